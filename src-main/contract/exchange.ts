@@ -1,0 +1,123 @@
+import type { Decision, Finding, ItemKind, Stage } from '../../plugins/sdk/protocol.ts';
+
+export type { Decision, Finding, ItemKind, Stage };
+
+export type Mode = 'observe' | 'enforce';
+export type Side = 'request' | 'response';
+export type Outcome = 'pending' | 'forwarded' | 'stopped' | 'failed' | 'interrupted';
+export type HeaderPairs = [name: string, value: string][];
+
+/** One piece of a request or reply. */
+export interface Item {
+  /** Its position on its side of the exchange. */
+  id: string;
+  kind: ItemKind;
+  digest: string;
+  size: number;
+  text: string;
+  name?: string | undefined;
+  path?: string | undefined;
+  /** Links a call to its later copy and its result. */
+  callId?: string | undefined;
+  /** Counts the user's prompts from 1. Absent for the system prompt, tool definitions and replies. */
+  turn?: number | undefined;
+}
+
+/** Who judges, where and how. */
+export interface Seat {
+  stage: Stage;
+  plugin: string;
+  mode: Mode;
+}
+
+export interface Verdict extends Seat {
+  decision: Decision | 'skipped';
+  reason: string;
+  findings: Finding[];
+  /** Every finding was already reported for an earlier exchange. */
+  repeat?: true;
+  /** Items that were over the plugin's ceiling. */
+  omitted?: string[];
+  /** Guardrails that are switched on, but did not run because the plan locks them. */
+  notRun?: string[];
+  ms: number;
+}
+
+/** All of an exchange's verdicts in one word. */
+export const STANDINGS = ['blocked', 'would_block', 'unjudged', 'judging', 'allowed', 'not_asked'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+export const STANDING_LABELS: Record<Standing, string> = {
+  blocked: 'blocked',
+  would_block: 'would block',
+  unjudged: 'unjudged',
+  judging: 'judging',
+  allowed: 'allowed',
+  not_asked: 'not asked',
+};
+
+/** `input` excludes cached tokens, whatever the provider's own convention. */
+export interface Usage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** What Gatehouse added to an exchange in order to hold it. */
+export type Addition = 'identity_encoding' | 'keep_alive';
+
+export interface ExchangeSummary {
+  id: string;
+  /** Rises with arrival; the cursor for paging. */
+  seq: number;
+  /** ISO 8601. */
+  at: string;
+  agent: string;
+  session: string | null;
+  /** The folder that `gatehouse run` was started in. */
+  repo: string | null;
+  provider: string;
+  method: string;
+  /** Path and query as sent upstream, without credentials. */
+  path: string;
+  model: string | null;
+  /** The HTTP status that the agent got. */
+  status: number | null;
+  outcome: Outcome;
+  standing: Standing;
+  verdicts: Verdict[];
+  /** Verdicts that have not come yet. */
+  awaiting: Seat[];
+  /** The tools that the reply calls. */
+  tools: string[];
+  /** One line on what happened, such as "Bash: npm test". Untrusted text. */
+  headline: string;
+  usage: Usage | null;
+  requestBytes: number;
+  responseBytes: number | null;
+  durationMs: number | null;
+  /** Why it failed or could not be read. */
+  problem: string | null;
+  /** What the agent was told in place of the provider's reply. */
+  stopMessage: string | null;
+}
+
+export interface MessageDetail {
+  headers: HeaderPairs;
+  /** Of the decoded body. */
+  size: number;
+  /** Of the bytes as they were on the wire. */
+  wireDigest: string;
+  items: Item[];
+}
+
+export interface ExchangeDetail extends ExchangeSummary {
+  upstream: string | null;
+  /** The act in force when the exchange arrived; 0 before the first. */
+  act: number;
+  additions: Addition[];
+  request: MessageDetail;
+  /** The provider's reply, whether or not the agent got it. */
+  response: (MessageDetail & { status: number }) | null;
+}

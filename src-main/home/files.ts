@@ -1,0 +1,36 @@
+import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
+
+/** Replaces a file whole or not at all, readable by its owner alone. */
+export function writePrivate(path: string, content: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = `${path}.draft`;
+  const file = openSync(draft, 'w', 0o600);
+  try {
+    writeFileSync(file, content);
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+  renameSync(draft, path);
+}
+
+export function readIfPresent(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (systemCodeOf(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+/** Reads a JSON file that a person may have saved. `TextDecoder` drops a byte order mark. */
+export function readUserJson(path: string): unknown {
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)));
+  } catch (error) {
+    const cause = systemCodeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
+    throw new GatehouseError('invalid', `Cannot read ${path}: ${cause}. It must be a JSON file, saved as UTF-8.`);
+  }
+}

@@ -1,0 +1,15 @@
+import { join } from 'node:path';
+
+// Every built module lies directly in dist/main, so these hold from any of them.
+const built = import.meta.dirname;
+
+/** Where the parts of this installation are. */
+export const INSTALL = {
+  root: join(built, '..', '..'),
+  assets: join(built, '..', '..', 'assets'),
+  renderer: join(built, '..', 'renderer'),
+  bundledPlugins: join(built, '..', 'plugins'),
+  cli: join(built, 'cli.js'),
+  recordWriter: join(built, 'record-writer.js'),
+  recordReader: join(built, 'record-reader.js'),
+} as const;

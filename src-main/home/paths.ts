@@ -1,0 +1,48 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export interface Home {
+  root: string;
+  lock: string;
+  /** Where the running service says how to reach it. */
+  endpoints: string;
+  log: string;
+  actKey: string;
+  recordKey: string;
+  acts: string;
+  secrets: string;
+  record: string;
+  /** Verified copies of pinned plugins, by digest. */
+  pins: string;
+  /** The fresh copies that plugins run from. */
+  running: string;
+  pluginData: string;
+}
+
+export function homeAt(folder: string): Home {
+  const root = resolve(folder);
+  return {
+    root,
+    lock: join(root, 'service.lock'),
+    endpoints: join(root, 'service.json'),
+    log: join(root, 'service.log'),
+    actKey: join(root, 'keys', 'act.json'),
+    recordKey: join(root, 'keys', 'record.json'),
+    acts: join(root, 'acts'),
+    secrets: join(root, 'secrets'),
+    record: join(root, 'record'),
+    pins: join(root, 'pins'),
+    running: join(root, 'running'),
+    pluginData: join(root, 'plugin-data'),
+  };
+}
+
+export function currentHome(): Home {
+  return homeAt(process.env['GATEHOUSE_HOME'] || join(dataFolder(), 'gatehouse'));
+}
+
+function dataFolder(): string {
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support');
+  if (process.platform === 'win32') return process.env['LOCALAPPDATA'] || join(homedir(), 'AppData', 'Local');
+  return process.env['XDG_DATA_HOME'] || join(homedir(), '.local', 'share');
+}

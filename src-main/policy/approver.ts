@@ -1,0 +1,9 @@
+export interface ApprovalRequest {
+  /** The change in one line, such as "Disarm no-prod". */
+  summary: string;
+  /** Each way in which it could loosen enforcement, as a sentence. */
+  loosenings: string[];
+}
+
+/** Asks the person at the keyboard, by a way that the agent's shell cannot answer. */
+export type Approver = (request: ApprovalRequest) => Promise<boolean>;

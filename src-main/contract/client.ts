@@ -122,6 +122,7 @@ function route(literals: TemplateStringsArray, ...segments: string[]): string {
 }
 
 function queryString(values: Record<string, string | number | undefined>): string {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return `?${new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString()}`;
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(values)) if (value !== undefined) query.set(key, String(value));
+  return `?${query.toString()}`;
 }

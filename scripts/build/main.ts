@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { ROOT, type Part } from './dist.ts';
+import { bundleForNode } from './node-bundle.ts';
+
+const ENTRIES = {
+  cli: 'src-main/cli/main.ts',
+  service: 'src-main/service.ts',
+  desktop: 'src-main/desktop/main.ts',
+  'record-writer': 'src-main/record/writer-thread.ts',
+  'record-reader': 'src-main/record/reader-thread.ts',
+};
+
+// TEMPORARY until every entry exists.
+const present = Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(`${ROOT}/${path}`)));
+
+export const main: Part = {
+  name: 'main',
+  inputs: ['src-main', 'plugins/sdk'],
+  // Flat, because src-main/home/install.ts finds the installation from whichever chunk it lands in.
+  build: (outDir) => bundleForNode(present, outDir, { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name].js' }),
+};

@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import { ROOT, type Part } from './dist.ts';
+
+export const renderer: Part = {
+  name: 'renderer',
+  inputs: ['src-renderer', 'src-main/contract', 'plugins/sdk', 'assets', 'vite.config.ts'],
+  async build(outDir): Promise<void> {
+    const { build } = await import('vite');
+    // Vite keeps an inherited NODE_ENV, and would then ship React's development build.
+    process.env['NODE_ENV'] = 'production';
+    await build({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn', build: { outDir, emptyOutDir: false } });
+  },
+};

@@ -5,7 +5,8 @@ import { main } from './build/main.ts';
 import { plugins } from './build/plugins.ts';
 import { renderer } from './build/renderer.ts';
 
-const PARTS: Part[] = [main, renderer, plugins];
+// The bin takes dist/main as the sign of a finished build, so it comes last.
+const PARTS: Part[] = [plugins, renderer, main];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'if-stale': { type: 'boolean' } } });
 

@@ -1,0 +1,56 @@
+// What each npm script does. This runs before dependencies are installed, so it imports none.
+import { join } from 'node:path';
+import { ROOT, SetUpError } from '../bin/launcher/basics.cjs';
+import { handOver } from '../bin/launcher/hand-over.cjs';
+import { build, installDependencies, toolEnvironment, TYPESCRIPT_FLAGS } from '../bin/launcher/set-up.cjs';
+import { start } from './tasks/start.ts';
+import { runAll, test } from './tasks/tools.ts';
+
+type Task = (args: string[]) => Promise<void> | void;
+
+const onCurrentBuild =
+  (task: Task): Task =>
+  async (args) => {
+    await build(['--if-stale']);
+    await task(args);
+  };
+
+const withAgents =
+  (task: Task): Task =>
+  async (args) => {
+    await installDependencies(join(ROOT, 'test', 'agents'));
+    await task(args);
+  };
+
+const TASKS: Record<string, Task> = {
+  build,
+  // For .ci/run, whose tests have no network.
+  'set-up': onCurrentBuild(withAgents(() => {})),
+  start: onCurrentBuild(start),
+  test: onCurrentBuild((args) => test('core', args)),
+  'test:agents': onCurrentBuild(withAgents((args) => test('agents', args))),
+  'test:desktop': onCurrentBuild(withAgents((args) => test('desktop', args))),
+  bench: onCurrentBuild((args) =>
+    handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'main.ts'), ...args], {
+      env: toolEnvironment(),
+    }),
+  ),
+  lint: (paths) =>
+    runAll(
+      ['oxlint', '--type-aware', ...orEverything(paths)],
+      ['prettier', '--check', '--ignore-unknown', ...orEverything(paths)],
+    ),
+  format: (paths) => runAll(['prettier', '--write', '--ignore-unknown', '--log-level', 'warn', ...orEverything(paths)]),
+  typecheck: () => runAll(['tsc', '-p', '.'], ['tsc', '-p', 'src-renderer']),
+};
+
+export async function runTask([name = '', ...args]: string[]): Promise<void> {
+  const task = TASKS[name];
+  if (!task) throw new SetUpError(`There is no task "${name}". Choose from: ${Object.keys(TASKS).join(', ')}.`);
+  await installDependencies();
+  await task(args);
+}
+
+function orEverything(paths: string[]): string[] {
+  return paths.length > 0 ? paths : ['.'];
+}

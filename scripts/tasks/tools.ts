@@ -1,0 +1,38 @@
+// Runs the development tools on the Node that the launcher chose.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { ROOT } from '../../bin/launcher/basics.cjs';
+import { handOver } from '../../bin/launcher/hand-over.cjs';
+import { toolEnvironment } from '../../bin/launcher/set-up.cjs';
+import { hasDisplay } from './electron.ts';
+
+const TOOLS = {
+  oxlint: 'oxlint/bin/oxlint',
+  prettier: 'prettier/bin/prettier.cjs',
+  tsc: 'typescript/bin/tsc',
+  vitest: 'vitest/vitest.mjs',
+};
+
+type Command = [tool: keyof typeof TOOLS, ...args: string[]];
+
+const OPTIONS = { cwd: ROOT, env: toolEnvironment() };
+
+/** Runs every command even after one has failed, so that one run shows all that is wrong. */
+export function runAll(...commands: Command[]): void {
+  for (const command of commands) {
+    const { status } = spawnSync(process.execPath, nodeArgs(command), { ...OPTIONS, stdio: 'inherit' });
+    if (status !== 0) process.exitCode = 1;
+  }
+}
+
+export function test(project: 'core' | 'agents' | 'desktop', args: string[]): Promise<never> {
+  const vitest = nodeArgs(['vitest', 'run', '--project', project, ...args]);
+  if (project === 'desktop' && !hasDisplay()) {
+    return handOver('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', process.execPath, ...vitest], OPTIONS);
+  }
+  return handOver(process.execPath, vitest, OPTIONS);
+}
+
+function nodeArgs([tool, ...args]: Command): string[] {
+  return [join(ROOT, 'node_modules', TOOLS[tool]), ...args];
+}

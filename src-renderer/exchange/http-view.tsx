@@ -1,0 +1,94 @@
+import { useCallback, type ReactNode } from 'react';
+import type { Addition, ExchangeDetail, MessageDetail, Side } from '../../src-main/contract/exchange.ts';
+import { client } from '../service/client.ts';
+import { useFetched } from '../service/use-fetched.ts';
+import { CopyButton } from '../ui/copy.tsx';
+import { Facts } from '../ui/facts.tsx';
+import { Fold } from '../ui/fold.tsx';
+import { formatBytes, formatDuration, formatUsage } from '../ui/format.ts';
+import { LongText } from '../ui/long-text.tsx';
+import { Problem } from '../ui/problem.tsx';
+
+const ADDITIONS: Record<Addition, string> = {
+  identity_encoding: 'Asked the provider for an uncompressed reply, in order to hold it.',
+  keep_alive: 'Sent the agent keep-alives while the reply was held.',
+};
+
+export function HttpView({ exchange }: { exchange: ExchangeDetail }): ReactNode {
+  const { id, request, response, usage, durationMs, act } = exchange;
+  return (
+    <>
+      <Facts
+        facts={[
+          ['Exchange', id],
+          ['Request', `${exchange.method} ${exchange.path}`],
+          ['Provider', [exchange.provider, exchange.upstream].filter(Boolean).join(' · ')],
+          ['Agent got', exchange.status],
+          ['Took', durationMs === null ? null : formatDuration(durationMs)],
+          ['Tokens', usage && formatUsage(usage)],
+          ['Session', exchange.session],
+          ['Folder', exchange.repo],
+          ['Policy', act === 0 ? 'The default' : `Act ${act}`],
+          ['Added', exchange.additions.map((addition) => ADDITIONS[addition]).join(' ') || null],
+        ]}
+      />
+      <Message id={id} side="request" title="Request" message={request} />
+      {response && <Message id={id} side="response" title={`Response · ${response.status}`} message={response} />}
+    </>
+  );
+}
+
+interface MessageProps {
+  id: string;
+  side: Side;
+  title: string;
+  message: MessageDetail;
+}
+
+function Message({ id, side, title, message }: MessageProps): ReactNode {
+  return (
+    <section className="stack" aria-label={`HTTP ${side}`}>
+      <h3 className="section-title">{title}</h3>
+      <div className="card">
+        <Fold title="Headers" note={String(message.headers.length)}>
+          <div className="mono">
+            <Facts facts={message.headers} />
+          </div>
+        </Fold>
+        <Fold title="Raw body" note={formatBytes(message.size)}>
+          <RawBody id={id} side={side} wireDigest={message.wireDigest} />
+        </Fold>
+      </div>
+    </section>
+  );
+}
+
+function RawBody({ id, side, wireDigest }: { id: string; side: Side; wireDigest: string }): ReactNode {
+  const load = useCallback(async () => decode(await client.body(id, side)), [id, side]);
+  const { value: body, problem } = useFetched(load, wireDigest);
+  if (!body) return <Problem>{problem}</Problem>;
+  return (
+    <>
+      <div className="row muted">
+        <code className="grow clip" title={`On the wire: ${wireDigest}`}>
+          {wireDigest}
+        </code>
+        <CopyButton what={`${side} body`} text={body.text} />
+      </div>
+      {!body.exact && (
+        <p className="muted">
+          Not all of it is UTF-8. For the exact bytes, run <code>{`gatehouse show ${id} --raw ${side}`}</code>.
+        </p>
+      )}
+      <LongText text={body.text} />
+    </>
+  );
+}
+
+function decode(bytes: ArrayBuffer): { text: string; exact: boolean } {
+  try {
+    return { text: new TextDecoder('utf-8', { ignoreBOM: true, fatal: true }).decode(bytes), exact: true };
+  } catch {
+    return { text: new TextDecoder().decode(bytes), exact: false };
+  }
+}

@@ -1,0 +1,94 @@
+import { useState, type ReactNode } from 'react';
+import type { ExchangeDetail, Seat, Standing, Verdict } from '../../src-main/contract/exchange.ts';
+import { counted, formatDuration } from '../ui/format.ts';
+import { LongText } from '../ui/long-text.tsx';
+import { STANDING_STYLES, StandingBadge } from '../ui/standing.tsx';
+import { FindingView } from './finding-view.tsx';
+import { WayOut } from './way-out.tsx';
+
+const FINDINGS_AT_A_TIME = 5;
+const GRAVEST_FIRST: Verdict['decision'][] = ['block', 'error', 'allow', 'skipped'];
+
+export function Verdicts({ exchange }: { exchange: ExchangeDetail }): ReactNode {
+  const { verdicts, awaiting, problem, stopMessage } = exchange;
+  if (verdicts.length + awaiting.length === 0 && problem === null && stopMessage === null) return null;
+  const sorted = GRAVEST_FIRST.flatMap((decision) => verdicts.filter((verdict) => verdict.decision === decision));
+
+  return (
+    <section className="stack" aria-label="Verdicts">
+      {problem !== null && (
+        <p className="callout" data-tone="warning">
+          {problem}
+        </p>
+      )}
+      {sorted.map((verdict) => (
+        <VerdictView key={seatKey(verdict)} verdict={verdict} exchange={exchange} />
+      ))}
+      {awaiting.map((seat) => (
+        <SeatLine key={seatKey(seat)} seat={seat} standing="judging" />
+      ))}
+      {stopMessage !== null && (
+        <div className="card">
+          <div className="stack stop-message">
+            <h3>What the agent was told</h3>
+            <LongText text={stopMessage} prose />
+          </div>
+          <WayOut exchange={exchange} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: ExchangeDetail }): ReactNode {
+  const [shown, setShown] = useState(FINDINGS_AT_A_TIME);
+  const { decision, reason, findings, omitted = [], notRun = [] } = verdict;
+  const standing = standingOf(verdict);
+  const items = (verdict.stage === 'model.response' ? exchange.response : exchange.request)?.items ?? [];
+  const grave = decision === 'block' || decision === 'error';
+
+  return (
+    <div className={grave ? 'verdict stack callout' : 'verdict stack'} data-tone={STANDING_STYLES[standing].tone}>
+      <SeatLine seat={verdict} standing={standing} ms={verdict.ms} />
+      {grave && reason !== '' && <strong>{reason}</strong>}
+      {findings.slice(0, shown).map((finding, index) => (
+        <FindingView
+          key={index}
+          finding={finding}
+          verdictReason={reason}
+          item={items.find(({ id }) => id === finding.item)}
+        />
+      ))}
+      {findings.length > shown && (
+        <button className="link" onClick={() => setShown(shown + FINDINGS_AT_A_TIME)}>
+          Show more findings ({findings.length - shown})
+        </button>
+      )}
+      {verdict.repeat && <p className="muted">Reported before: the agent sent it again with its history.</p>}
+      {omitted.length > 0 && <p className="muted">Too large for this plugin: {counted(omitted.length, 'item')}.</p>}
+      {notRun.length > 0 && <p className="muted">Not run, because the plan locks them: {notRun.join(', ')}.</p>}
+    </div>
+  );
+}
+
+function SeatLine({ seat, standing, ms }: { seat: Seat; standing: Standing; ms?: number }): ReactNode {
+  return (
+    <div className="row seat">
+      <StandingBadge standing={standing} />
+      <span className="clip">{seat.plugin}</span>
+      <span className="muted grow clip">
+        {seat.stage} · {seat.mode === 'enforce' ? 'armed' : 'observing'}
+      </span>
+      {ms !== undefined && <span className="muted">{formatDuration(ms)}</span>}
+    </div>
+  );
+}
+
+function standingOf({ decision, mode }: Verdict): Standing {
+  if (decision === 'block') return mode === 'enforce' ? 'blocked' : 'would_block';
+  return ({ allow: 'allowed', error: 'unjudged', skipped: 'not_asked' } as const)[decision];
+}
+
+function seatKey({ plugin, stage }: Seat): string {
+  return `${plugin} ${stage}`;
+}

@@ -1,0 +1,128 @@
+import type { ExchangeQuery } from '../../src-main/contract/api.ts';
+import { messageOf } from '../../src-main/contract/errors.ts';
+import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
+import { client } from '../service/client.ts';
+import { stayConnected } from '../service/connection.ts';
+import { BLANK_FEED, useFeed } from './feed-store.ts';
+import { batchPerFrame } from './frame-batch.ts';
+import { belongsIn, bounded, isSettled, merge, MOST_ROWS, type Stretch } from './rows.ts';
+
+const PAGE = 200;
+const RECHECK_MS = 1000;
+
+/** Keeps the feed's store true for one filter, from the event stream and from pages, until it is stopped. */
+class FeedSync {
+  readonly #filter: string;
+  readonly #abort = new AbortController();
+  /** Pages are fetched one after another, so that each starts from what the last one left. */
+  #queue: Promise<void> = Promise.resolve();
+  #queued = 0;
+
+  constructor(filter: string) {
+    this.#filter = filter;
+    const onExchange = batchPerFrame((exchanges: ExchangeSummary[]) => this.#receive(exchanges));
+    const onOpen = (): void => this.#enqueue(() => this.#catchUp());
+    void stayConnected(filter, { onOpen, onExchange }, this.#abort.signal);
+    if (filter === '') return;
+    const timer = setInterval(() => this.#recheck(), RECHECK_MS);
+    this.#abort.signal.addEventListener('abort', () => clearInterval(timer));
+  }
+
+  stop(): void {
+    this.#abort.abort();
+  }
+
+  extend(end: 'older' | 'newer'): void {
+    if (this.#queued === 0) this.#enqueue(() => (end === 'older' ? this.#fetchOlder() : this.#fetchNewer()));
+  }
+
+  #receive(exchanges: ExchangeSummary[]): void {
+    if (this.#abort.signal.aborted) return;
+    const feed = useFeed.getState();
+    const kept = exchanges.filter((exchange) => belongsIn(feed, exchange));
+    if (kept.length > 0) this.#update({ rows: merge(feed.rows, kept, 'event') });
+  }
+
+  /** A filtered stream falls silent on a row that stops matching, which would stay "judging" for ever. */
+  #recheck(): void {
+    const oldestOpen = useFeed.getState().rows.findLast((row) => !isSettled(row));
+    if (oldestOpen && this.#queued === 0) this.#enqueue(() => this.#catchUp(oldestOpen.seq));
+  }
+
+  /** Fetches the stretch again from its top down to `downTo`, for whatever the stream did not deliver. */
+  async #catchUp(downTo?: number): Promise<void> {
+    const before = useFeed.getState();
+    const floor = downTo ?? (before.loaded ? before.rows.at(-1)?.seq : undefined) ?? Infinity;
+    const ceiling = before.hasNewer && before.rows[0] ? before.rows[0].seq + 1 : undefined;
+    const fetched: ExchangeSummary[] = [];
+    let more = true;
+    let reached = Infinity;
+    do {
+      const page = await this.#page({ before: fetched.at(-1)?.seq ?? ceiling });
+      fetched.push(...page);
+      more = page.length === PAGE;
+      reached = more ? (page.at(-1)?.seq ?? 0) : 0;
+    } while (reached > floor && fetched.length < MOST_ROWS);
+
+    const now = useFeed.getState();
+    const joinsUp = before.loaded && reached <= floor;
+    // Under a filter, a row that the pages left out and no event has renewed no longer matches.
+    const matching = new Set(fetched.map(({ id }) => id));
+    const untouched = new Set(this.#filter === '' ? [] : before.rows);
+    const rows = now.rows.filter((row) => (row.seq < reached ? joinsUp : matching.has(row.id) || !untouched.has(row)));
+    const keptOlder = rows.some(({ seq }) => seq < reached);
+    this.#update({ rows: merge(rows, fetched, 'page'), hasOlder: keptOlder ? now.hasOlder : more });
+    useFeed.setState({ loaded: true });
+  }
+
+  async #fetchOlder(): Promise<void> {
+    const oldest = useFeed.getState().rows.at(-1)?.seq;
+    const page = await this.#page({ before: oldest });
+    const { rows } = useFeed.getState();
+    // New traffic may have pushed that end away meanwhile.
+    if (rows.at(-1)?.seq !== oldest) return;
+    this.#update({ rows: merge(rows, page, 'page'), hasOlder: page.length === PAGE });
+    // Their last events may have been dropped while the page was on its way.
+    if (!page.every(isSettled)) await this.#catchUp();
+  }
+
+  async #fetchNewer(): Promise<void> {
+    const page = await this.#page({ after: useFeed.getState().rows[0]?.seq });
+    const hasNewer = page.length === PAGE;
+    this.#update({ rows: merge(useFeed.getState().rows, page, 'page'), hasNewer });
+    // Events were being dropped while the page was on its way.
+    if (!hasNewer) await this.#catchUp(page.at(0)?.seq ?? useFeed.getState().rows[0]?.seq);
+  }
+
+  async #page(cursor: Pick<ExchangeQuery, 'before' | 'after'>): Promise<ExchangeSummary[]> {
+    const page = await client.exchanges({ ...cursor, filter: this.#filter || undefined, limit: PAGE });
+    this.#abort.signal.throwIfAborted();
+    return page;
+  }
+
+  #update(change: Partial<Stretch>): void {
+    useFeed.setState((feed) => bounded({ ...feed, ...change }, feed.readingSeq));
+  }
+
+  #enqueue(work: () => Promise<void>): void {
+    this.#queued++;
+    this.#queue = this.#queue.then(async () => {
+      const problem = await work().then(() => null, messageOf);
+      this.#queued--;
+      if (!this.#abort.signal.aborted) useFeed.setState({ problem });
+    });
+  }
+}
+
+let sync: FeedSync | undefined;
+
+/** Starts the feed afresh, at its newest row. */
+export function startFeed(filter: string = useFeed.getState().filter): void {
+  sync?.stop();
+  useFeed.setState(({ generation }) => ({ ...BLANK_FEED, filter, generation: generation + 1 }));
+  sync = new FeedSync(filter);
+}
+
+export function extendFeed(end: 'older' | 'newer'): void {
+  sync?.extend(end);
+}

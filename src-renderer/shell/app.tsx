@@ -1,0 +1,56 @@
+import { KeyRound, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { TrafficPage } from '../feed/traffic-page.tsx';
+import { PluginsPage } from '../plugins/plugins-page.tsx';
+import { PolicyPage } from '../policy/policy-page.tsx';
+import { useConnection } from '../service/connection.ts';
+import { Copyable } from '../ui/copy.tsx';
+import { ErrorBoundary } from '../ui/error-boundary.tsx';
+import { Placeholder } from '../ui/placeholder.tsx';
+import { Banners } from './banners.tsx';
+import { Header } from './header.tsx';
+import { useNavigation } from './navigation.ts';
+import { Notice } from './notice.tsx';
+import { PassphraseDialog } from './passphrase-dialog.tsx';
+import './shell.css';
+
+const VIEWS = { Traffic: TrafficPage, Plugins: PluginsPage, Policy: PolicyPage };
+
+export function App(): ReactNode {
+  const { link, status } = useConnection();
+  const page = useNavigation((navigation) => navigation.page);
+
+  if (link === 'unauthorized') {
+    return (
+      <Placeholder icon={KeyRound} title="This page needs a fresh link">
+        <p>Its token is missing, or belongs to an earlier start of Gatehouse. Run this in a terminal:</p>
+        <Copyable what="command" text="gatehouse open" />
+      </Placeholder>
+    );
+  }
+  if (status === null) {
+    return (
+      link === 'lost' && (
+        <Placeholder icon={Unplug} title="Gatehouse is not answering">
+          <p>Trying again. If it was restarted, run this in a terminal:</p>
+          <Copyable what="command" text="gatehouse open" />
+        </Placeholder>
+      )
+    );
+  }
+
+  const View = VIEWS[page];
+  return (
+    <div className="shell">
+      <Header status={status} />
+      <Banners status={status} />
+      <main>
+        <ErrorBoundary key={page}>
+          <View status={status} />
+        </ErrorBoundary>
+      </main>
+      <Notice />
+      <PassphraseDialog />
+    </div>
+  );
+}

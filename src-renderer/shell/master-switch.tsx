@@ -1,0 +1,61 @@
+import { useId, type ReactNode } from 'react';
+import type { Status } from '../../src-main/contract/api.ts';
+import { client } from '../service/client.ts';
+import { useConnection } from '../service/connection.ts';
+import { useAction } from '../service/use-action.ts';
+import { goTo } from './navigation.ts';
+
+export function MasterSwitch({ status }: { status: Status }): ReactNode {
+  const lost = useConnection(({ link }) => link === 'lost');
+  const { busy, run } = useAction();
+  const postureId = useId();
+
+  const stages = status.plugins.flatMap((plugin) => plugin.stages.map((stage) => plugin.armed.includes(stage)));
+  const armed = stages.filter(Boolean).length;
+  const usable = !lost && status.actsProblem === null && stages.length > 0;
+
+  function posture(): ReactNode {
+    if (lost) return 'Last known state';
+    if (status.actsProblem !== null) return 'Refusing all model traffic';
+    if (stages.length === 0) {
+      return (
+        <>
+          Nothing to arm yet.{' '}
+          <button className="link" onClick={() => goTo('Plugins')}>
+            Pin a plugin
+          </button>
+        </>
+      );
+    }
+    if (!status.enforcing) return 'Observing: nothing is stopped';
+    if (armed === stages.length) return 'Armed: blocks are stopped';
+    return (
+      <>
+        Partly armed: {armed} of {stages.length} stages.{' '}
+        <button className="link" onClick={() => run(client.arm)}>
+          Arm the rest
+        </button>
+      </>
+    );
+  }
+
+  return (
+    <div className="master">
+      <span id={postureId} className="muted" aria-live="polite">
+        {posture()}
+      </span>
+      <button
+        className="switch"
+        role="switch"
+        aria-checked={status.enforcing}
+        aria-describedby={postureId}
+        aria-busy={busy}
+        disabled={!usable}
+        onClick={() => run(status.enforcing ? client.disarm : client.arm)}
+      >
+        Enforce
+        <span className="switch-track" />
+      </button>
+    </div>
+  );
+}

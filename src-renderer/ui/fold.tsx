@@ -1,0 +1,22 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+
+interface Props {
+  title: string;
+  note?: string;
+  children: ReactNode;
+}
+
+/** Unlike `<details>`, it mounts its content only while open, so what is folded costs nothing. */
+export function Fold({ title, note, children }: Props): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="fold">
+      <button aria-expanded={open} onClick={() => setOpen(!open)}>
+        <ChevronRight />
+        {title} <span className="muted">{note}</span>
+      </button>
+      {open && <div className="stack">{children}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ItemKind, Usage } from '../../src-main/contract/exchange.ts';
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
+const day = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
+const dayAndClock = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' });
+
+/** The time for today, else the day. */
+export function formatWhen(iso: string): string {
+  const date = new Date(iso);
+  return (date.toDateString() === new Date().toDateString() ? clock : day).format(date);
+}
+
+export function formatDateTime(iso: string): string {
+  return dayAndClock.format(new Date(iso));
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  return `${(ms / 60_000).toFixed(1)} min`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** All that the model read, cached or not, and what it wrote. */
+export function formatTokens({ input, cacheRead, cacheWrite, output }: Usage): string {
+  return `${compact.format(input + cacheRead + cacheWrite)} → ${compact.format(output)}`;
+}
+
+export function formatUsage({ input, cacheRead, cacheWrite, output }: Usage): string {
+  return Object.entries({ in: input, 'cache read': cacheRead, 'cache write': cacheWrite, out: output })
+    .map(([name, tokens]) => `${tokens.toLocaleString()} ${name}`)
+    .join(' · ');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shortDigest(digest: string): string {
+  return digest.replace('sha256:', '').slice(0, 12);
+}
+
+export const KIND_LABELS: Record<ItemKind, string> = {
+  system: 'System',
+  user_message: 'User',
+  assistant_message: 'Assistant',
+  tool_definition: 'Tool',
+  tool_call: 'Tool call',
+  tool_result: 'Tool result',
+  thinking: 'Thinking',
+  server_tool_use: 'Server tool',
+  image: 'Image',
+  other: 'Other',
+  prompt: 'Prompt',
+  brief: 'Brief',
+  file: 'File',
+};

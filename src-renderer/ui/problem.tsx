@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+
+/** A failure shown where it happened. Nothing, when there is none. */
+export function Problem({ children }: { children: string | null | undefined }): ReactNode {
+  if (!children) return null;
+  return (
+    <p className="problem" role="alert">
+      {children}
+    </p>
+  );
+}

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { ROOT, type Part } from './dist.ts';
+import type { Part } from './dist.ts';
 import { bundleForNode } from './node-bundle.ts';
 
 const ENTRIES = {
@@ -10,12 +9,9 @@ const ENTRIES = {
   'record-reader': 'src-main/record/reader-thread.ts',
 };
 
-// TEMPORARY until every entry exists.
-const present = Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(`${ROOT}/${path}`)));
-
 export const main: Part = {
   name: 'main',
   inputs: ['src-main', 'plugins/sdk'],
   // Flat, because src-main/home/install.ts finds the installation from whichever chunk it lands in.
-  build: (outDir) => bundleForNode(present, outDir, { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name].js' }),
+  build: (outDir) => bundleForNode(ENTRIES, outDir, { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name].js' }),
 };

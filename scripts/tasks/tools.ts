@@ -28,7 +28,8 @@ export function runAll(...commands: Command[]): void {
 export function test(project: 'core' | 'agents' | 'desktop', args: string[]): Promise<never> {
   const vitest = nodeArgs(['vitest', 'run', '--project', project, ...args]);
   if (project === 'desktop' && !hasDisplay()) {
-    return handOver('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', process.execPath, ...vitest], OPTIONS);
+    // Without -noreset the server restarts whenever its last window closes, which upsets xvfb-run.
+    return handOver('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24 -noreset', process.execPath, ...vitest], OPTIONS);
   }
   return handOver(process.execPath, vitest, OPTIONS);
 }

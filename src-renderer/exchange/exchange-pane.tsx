@@ -24,7 +24,8 @@ export function ExchangePane({ id, row }: Props): ReactNode {
   const [tab, setTab] = useState<(typeof TABS)[number]>('Conversation');
   const load = useCallback(() => client.exchange(id), [id]);
   const { value: detail, problem } = useFetched(load, row);
-  const summary = row ?? detail;
+  // The detail wins: only it has been checked against the stored bodies.
+  const summary = detail ?? row;
 
   return (
     <div className="exchange">

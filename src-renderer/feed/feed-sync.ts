@@ -43,7 +43,7 @@ class FeedSync {
     if (kept.length > 0) this.#update({ rows: merge(feed.rows, kept, 'event') });
   }
 
-  /** A filtered stream falls silent on a row that stops matching, which would stay "judging" for ever. */
+  /** A filtered stream says nothing of a fetched row that stops matching, which would stay "judging" for ever. */
   #recheck(): void {
     const oldestOpen = useFeed.getState().rows.findLast((row) => !isSettled(row));
     if (oldestOpen && this.#queued === 0) this.#enqueue(() => this.#catchUp(oldestOpen.seq));

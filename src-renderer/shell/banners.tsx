@@ -1,4 +1,4 @@
-import { DatabaseZap, ShieldX, Unplug, type LucideIcon } from 'lucide-react';
+import { DatabaseZap, PlugZap, ShieldX, Unplug, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
@@ -17,13 +17,21 @@ export function Banners({ status }: { status: Status }): ReactNode {
       )}
       {status.actsProblem !== null && (
         <Banner icon={ShieldX} tone="danger" title="The policy cannot be trusted." action={<ResetPolicy />}>
-          Model traffic is refused until it is reset. {status.actsProblem}
+          {status.actsProblem}
         </Banner>
       )}
       {status.recordProblem !== null && (
-        <Banner icon={DatabaseZap} tone="warning" title="The record has a problem.">
+        <Banner icon={DatabaseZap} tone="warning" title="Not recording.">
           {status.recordProblem}
         </Banner>
+      )}
+      {status.plugins.map(
+        ({ alias, problem }) =>
+          problem !== null && (
+            <Banner key={alias} icon={PlugZap} tone="warning" title={`${alias} is not running.`}>
+              {problem}
+            </Banner>
+          ),
       )}
     </>
   );

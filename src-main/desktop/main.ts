@@ -1,0 +1,58 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { currentHome, type Home } from '../home/paths.ts';
+import { startService } from '../service.ts';
+import { installAppMenu } from './app-menu.ts';
+import { AppWindow } from './app-window.ts';
+import { askApproval, chooseFolder } from './dialogs.ts';
+import { hardenEveryPage } from './hardening.ts';
+import { keychain } from './keychain.ts';
+import { proxyPort, startsHidden } from './launch-options.ts';
+import { failToStart, quitWith } from './lifetime.ts';
+import { showTray } from './tray.ts';
+
+async function start(): Promise<void> {
+  const home = currentHome();
+  if (!claim(home)) return app.exit(0);
+  const port = proxyPort(process.env['GATEHOUSE_PORT']);
+
+  const { promise: started, resolve: announce } = Promise.withResolvers<AppWindow>();
+  const showWindow = (): void => void started.then((window) => window.show());
+  app.on('second-instance', (_event, argv) => {
+    if (!startsHidden(argv)) showWindow();
+  });
+  // Having a listener is what keeps the proxy running once the window is closed.
+  app.on('window-all-closed', () => app.dock?.hide());
+  hardenEveryPage();
+  installAppMenu();
+  await app.whenReady();
+
+  const starting = startService({
+    home,
+    port,
+    keyStore: keychain,
+    approver: async (request) => askApproval((await started).show(), request),
+    desktop: { showWindow, chooseFolder: async () => chooseFolder((await started).show()) },
+  });
+  quitWith(starting);
+  const service = await starting;
+
+  const window = new AppWindow(service.endpoints);
+  announce(window);
+  showTray(service, window);
+  app.on('activate', showWindow);
+  if (startsHidden(process.argv)) app.dock?.hide();
+  else window.show();
+}
+
+/** Electron's lock is per `userData` folder, so keeping that in the home gives one app per home. */
+function claim(home: Home): boolean {
+  const userData = join(home.root, 'desktop');
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+  return app.requestSingleInstanceLock();
+}
+
+// Not awaited: Electron holds back `ready` until this module has finished loading.
+start().catch(failToStart);

@@ -1,0 +1,137 @@
+import type { Usage } from '../../contract/exchange.ts';
+import {
+  isObject,
+  listOf,
+  objectOf,
+  parseJson,
+  stringOf,
+  tryParseJson,
+  Unreadable,
+  type JsonObject,
+} from '../../outline/json.ts';
+import type { EventRole, ReplyReading, StreamFold } from '../dialect.ts';
+import type { ServerEvent } from '../event-stream.ts';
+import { ItemList, looksLikeCall, otherContent, type Content } from '../items.ts';
+import { CUT_SHORT } from '../reply-reader.ts';
+import { readBlock } from './blocks.ts';
+import { readUsage } from './usage.ts';
+
+interface Block {
+  start: unknown;
+  role: EventRole;
+  /** The text, the thinking or a call's arguments, in pieces. */
+  fragments: string[];
+  /** Deltas that we do not know, or that do not fit this block. */
+  strays: unknown[];
+}
+
+/** Signatures and citations annotate a block, and are no part of its item. */
+const ANNOTATIONS = new Set<unknown>(['signature_delta', 'citations_delta']);
+
+export class MessageFold implements StreamFold {
+  complete = false;
+  readonly #blocks: Block[] = [];
+  readonly #open = new Map<unknown, Block>();
+  #usage: Usage | undefined;
+  #providerFailed = false;
+
+  take({ name, data }: ServerEvent): EventRole {
+    // Some gateways end every stream the way OpenAI does.
+    if (data === '[DONE]') return 'held';
+    const json = parseJson(data);
+    const event = objectOf(json);
+    const type = stringOf(event.type) ?? name;
+    // Clients pick events by name and then go by type, so with two answers we cannot know what they will do.
+    if (name !== undefined && name !== type) throw new Unreadable('an event is named unlike its type');
+
+    switch (type) {
+      case 'ping':
+        return 'framing';
+      case 'message_start':
+        return this.#startMessage(objectOf(event.message));
+      case 'content_block_start': {
+        const block = this.#addBlock(event.content_block);
+        this.#open.set(event.index, block);
+        return block.role;
+      }
+      case 'content_block_delta': {
+        const block = this.#open.get(event.index);
+        return block ? extend(block, event.delta) : this.#addStray(json);
+      }
+      case 'content_block_stop':
+        this.#open.delete(event.index);
+        return 'framing';
+      case 'message_delta':
+        this.#usage = readUsage(event.usage, this.#usage);
+        return 'held';
+      case 'message_stop':
+      case 'error':
+        this.complete = true;
+        this.#providerFailed ||= type === 'error';
+        return 'held';
+      default:
+        return this.#addStray(json);
+    }
+  }
+
+  reading(): ReplyReading {
+    const { items } = new ItemList().add(this.#blocks.flatMap(assemble));
+    // The provider's own error passes on, so that the agent retries. A call that it interrupted must not.
+    const cutCall = this.#providerFailed && items.some(({ kind }) => kind === 'tool_call');
+    return { items, usage: this.#usage, unreadable: cutCall ? CUT_SHORT : undefined };
+  }
+
+  #startMessage(message: JsonObject): EventRole {
+    this.complete = false;
+    this.#usage = readUsage(message.usage, this.#usage);
+    const blocks = listOf(message.content);
+    for (const block of blocks) this.#addBlock(block);
+    return blocks.length > 0 ? 'held' : 'framing';
+  }
+
+  #addBlock(start: unknown): Block {
+    const held = readBlock(start, 'assistant_message').some(({ kind }) => kind === 'tool_call' || kind === 'other');
+    const block: Block = { start: start ?? null, role: held ? 'held' : 'content', fragments: [], strays: [] };
+    this.#blocks.push(block);
+    return block;
+  }
+
+  #addStray(event: unknown): EventRole {
+    this.#blocks.push({ start: undefined, role: 'held', fragments: [], strays: [event] });
+    return 'held';
+  }
+}
+
+function extend(block: Block, delta: unknown): EventRole {
+  const fields = objectOf(delta);
+  const fragment = fragmentFor(stringOf(objectOf(block.start).type) ?? '', fields);
+  if (fragment !== undefined) block.fragments.push(fragment);
+  else if (!ANNOTATIONS.has(fields.type)) {
+    block.strays.push(delta ?? null);
+    block.role = 'held';
+  }
+  return block.role;
+}
+
+function fragmentFor(blockType: string, delta: JsonObject): string | undefined {
+  if (blockType === 'text' && delta.type === 'text_delta') return stringOf(delta.text);
+  if (blockType === 'thinking' && delta.type === 'thinking_delta') return stringOf(delta.thinking);
+  if (looksLikeCall(blockType) && delta.type === 'input_json_delta') return stringOf(delta.partial_json);
+  return undefined;
+}
+
+function assemble({ start, fragments, strays }: Block): Content[] {
+  const blocks = start === undefined ? [] : wholeBlocks(start, fragments.join(''));
+  const contents = blocks.flatMap((block) => readBlock(block, 'assistant_message'));
+  return strays.length > 0 ? [...contents, otherContent(strays.length === 1 ? strays[0] : strays)] : contents;
+}
+
+function wholeBlocks(start: unknown, streamed: string): unknown[] {
+  if (!isObject(start) || streamed === '') return [start];
+  if (start.type === 'text' || start.type === 'thinking') {
+    return [{ ...start, [start.type]: (stringOf(start[start.type]) ?? '') + streamed }];
+  }
+  const call = { ...start, input: tryParseJson(streamed) ?? streamed };
+  // Arguments both in the start and in deltas: clients differ on which wins, so both are judged.
+  return Object.keys(start.input ?? {}).length > 0 ? [start, call] : [call];
+}

@@ -1,0 +1,53 @@
+import type { Item, Usage } from '../contract/exchange.ts';
+import type { ServerEvent } from './event-stream.ts';
+
+export interface RequestReading {
+  items: Item[];
+  model?: string | undefined;
+  /** The agent's own conversation id, where the body carries one. */
+  session?: string | undefined;
+}
+
+export interface ReplyReading {
+  items: Item[];
+  usage?: Usage | undefined;
+  /** Why the reply cannot be judged whole. The items are those read so far. */
+  unreadable?: string | undefined;
+}
+
+/**
+ * What an event means for holding. `content` is text or thinking, and may stream live. `framing` carries
+ * nothing, and travels with the content around it. `held` is a tool call, anything unknown, or the reply's end.
+ */
+export type EventRole = 'content' | 'framing' | 'held';
+
+/** Folds one streamed reply into items. `take` throws `Unreadable`. */
+export interface StreamFold {
+  take(event: ServerEvent): EventRole;
+  /** Whether the stream has reached its proper end. */
+  readonly complete: boolean;
+  reading(): ReplyReading;
+}
+
+/** One wire format. Nothing here does I/O, and the readers throw only `Unreadable`. */
+export interface Dialect {
+  /** `path` has no query. */
+  matches(path: string): boolean;
+  readRequest(body: Buffer, path: string): RequestReading;
+  /** Reads a reply that came in one piece. */
+  readWhole(text: string): ReplyReading;
+  /** Absent where replies are only ever read whole. */
+  streaming?: Streaming;
+  /** The body of a 400 on which agents give up at once and show `message`. */
+  refusal(message: string): string;
+  /** The body of any other error of ours. */
+  failure(message: string): string;
+}
+
+export interface Streaming {
+  fold(): StreamFold;
+  /** An event that keeps an agent waiting and means nothing. */
+  keepAlive: string;
+  /** What to append to the events already sent, so that the agent gives up and shows `message`. */
+  ending(sent: readonly ServerEvent[], message: string): string;
+}

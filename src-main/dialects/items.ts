@@ -1,0 +1,66 @@
+import type { Item, ItemKind } from '../contract/exchange.ts';
+import { canonicalJson, Unreadable } from '../outline/json.ts';
+import { digestOf } from '../signing/digest.ts';
+
+export const MAX_ITEMS = 200_000;
+
+export const tooManyItems = (): Unreadable => new Unreadable('it has too many items');
+
+/** An item before it has a position. The same content serves every request that resends it. */
+export type Content = Omit<Item, 'id' | 'turn'>;
+
+export function content(kind: ItemKind, text: string, name?: string, callId?: string): Content {
+  return { kind, text, digest: digestOf(text), size: Buffer.byteLength(text), name, callId };
+}
+
+export function callContent(
+  kind: 'tool_call' | 'server_tool_use',
+  name: string,
+  input: unknown,
+  callId: string | undefined,
+): Content {
+  return content(kind, canonicalJson({ name, input }), name, callId);
+}
+
+export function otherContent(value: unknown): Content {
+  return content('other', canonicalJson(value));
+}
+
+/** A type that we have never seen may still be something that the agent will run. */
+export function looksLikeCall(type: string): boolean {
+  return type.endsWith('_call') || type.endsWith('tool_use');
+}
+
+/** Gives contents their positions and turns, and names each result after its call. */
+export class ItemList {
+  readonly items: Item[] = [];
+  readonly #toolOfCall = new Map<string, string | undefined>();
+  #turn: number | undefined;
+
+  add(contents: readonly Content[]): this {
+    if (this.items.length + contents.length > MAX_ITEMS) throw tooManyItems();
+    for (const { kind, digest, size, text, name, callId } of contents) {
+      const isResult = kind === 'tool_result';
+      if (callId !== undefined && !isResult) this.#toolOfCall.set(callId, name);
+      const tool = isResult && callId !== undefined ? (this.#toolOfCall.get(callId) ?? name) : name;
+      this.items.push({
+        id: String(this.items.length),
+        kind,
+        digest,
+        size,
+        text,
+        name: tool,
+        callId,
+        turn: this.#turn,
+      });
+    }
+    return this;
+  }
+
+  /** Adds one message of the conversation. A prompt begins a turn; a tool's result continues one. */
+  addMessage(contents: readonly Content[]): this {
+    const prompts = contents.some(({ kind }) => kind === 'user_message');
+    if (prompts && !contents.some(({ kind }) => kind === 'tool_result')) this.#turn = (this.#turn ?? 0) + 1;
+    return this.add(contents);
+  }
+}

@@ -1,0 +1,67 @@
+import canonicalize from 'canonicalize';
+
+export const MAX_DEPTH = 500;
+
+/** A body that cannot be judged. The message completes "It cannot be read: …", and quotes none of it. */
+export class Unreadable extends Error {}
+
+export const tooDeep = (): Unreadable => new Unreadable(`it is nested over ${MAX_DEPTH} deep`);
+export const notJson = (): Unreadable => new Unreadable('it is not valid JSON');
+
+export type JsonObject = Record<string, unknown>;
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Unreadable('it is not valid UTF-8');
+  }
+}
+
+/** `undefined` when the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  if (text.length > 2 * MAX_DEPTH && nestsDeeperThan(MAX_DEPTH, value)) throw tooDeep();
+  return value;
+}
+
+export function parseJson(text: string): unknown {
+  const value = tryParseJson(text);
+  if (value === undefined) throw notJson();
+  return value;
+}
+
+function nestsDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => nestsDeeperThan(depth - 1, inner));
+}
+
+/** RFC 8785. */
+export function canonicalJson(value: unknown): string {
+  try {
+    return canonicalize(value) ?? 'null';
+  } catch {
+    // The RFC has no spelling for a lone surrogate, which agents make when they cut text mid-emoji.
+    const mended = JSON.stringify(value).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) =>
+      escape === '\\\\' ? escape : '\ufffd',
+    );
+    return canonicalize(JSON.parse(mended)) ?? 'null';
+  }
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const countOf = (value: unknown): number | undefined =>
+  typeof value === 'number' && Number.isSafeInteger(value) && value >= 0 ? value : undefined;

@@ -1,0 +1,23 @@
+import { isName } from '../contract/names.ts';
+
+export interface Route {
+  agent: string;
+  /** Ties the request to one launch of `gatehouse run`. */
+  run: string | undefined;
+  provider: string;
+  /** The rest of the path, and the query. */
+  target: string;
+}
+
+/** Reads `/<agent>[~<run>]/<provider>…`. */
+export function parseRoute(url: string): Route | undefined {
+  const match = /^\/([^/?~%]+)(?:(?:~|%7[eE])([^/?]+))?\/([^/?]+)(.*)$/s.exec(url);
+  if (!match) return undefined;
+  const [, agent = '', run, provider = '', target = ''] = match;
+  const wellNamed = isName(agent) && isName(provider) && (run === undefined || isName(run));
+  return wellNamed ? { agent, run, provider, target } : undefined;
+}
+
+export function withoutQuery(target: string): string {
+  return target.split('?', 1)[0] ?? '';
+}

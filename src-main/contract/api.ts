@@ -40,7 +40,8 @@ export interface Status {
   control: string;
   /** Some plugin is armed at some stage. */
   enforcing: boolean;
-  plugins: { alias: string; stages: Stage[]; armed: Stage[] }[];
+  /** `problem` says why a plugin is not running. */
+  plugins: { alias: string; stages: Stage[]; armed: Stage[]; problem: string | null }[];
   failMode: FailMode;
   plan: Plan;
   /** The number of the act in force; 0 before the first. */
@@ -138,6 +139,8 @@ export interface Verification {
   pins: number;
   entries: number;
   problems: string[];
+  /** Times at which the record could not be written. They are no sign of tampering. */
+  gaps: string[];
 }
 
 export type LiveEvent =

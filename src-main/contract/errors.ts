@@ -5,6 +5,7 @@ export const ERROR_STATUS = {
   passphrase_required: 403,
   wrong_passphrase: 403,
   not_approved: 403,
+  foreign: 403,
   locked_by_plan: 403,
   not_found: 404,
   conflict: 409,

@@ -26,9 +26,10 @@ export function readIfPresent(path: string): Buffer | undefined {
 }
 
 /** Reads a JSON file that a person may have saved. `TextDecoder` drops a byte order mark. */
-export function readUserJson(path: string): unknown {
+export function readUserJson(path: string, ifBlank?: object): unknown {
   try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)));
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return ifBlank && text.trim() === '' ? ifBlank : JSON.parse(text);
   } catch (error) {
     const cause = systemCodeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
     throw new GatehouseError('invalid', `Cannot read ${path}: ${cause}. It must be a JSON file, saved as UTF-8.`);

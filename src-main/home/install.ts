@@ -1,4 +1,8 @@
 import { join } from 'node:path';
+import packageJson from '../../package.json' with { type: 'json' };
+
+export const VERSION: string = packageJson.version;
+export const DEFAULT_PORT = 7447;
 
 // Every built module lies directly in dist/main, so these hold from any of them.
 const built = import.meta.dirname;

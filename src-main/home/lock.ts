@@ -1,0 +1,31 @@
+import { chmodSync, mkdirSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
+import type { Home } from './paths.ts';
+
+/**
+ * Makes this process the one owner of a home, and gives the function that lets go.
+ * SQLite holds a lock of the operating system's, which no crash can leave stale.
+ */
+export function lockHome(home: Home): () => void {
+  let lock: Sqlite.Database | undefined;
+  try {
+    mkdirSync(home.root, { recursive: true, mode: 0o700 });
+    chmodSync(home.root, 0o700);
+    // A service that is just stopping gets a moment to finish.
+    lock = new Sqlite(home.lock, { timeout: 500 });
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return (): void => void lock?.close();
+  } catch (error) {
+    lock?.close();
+    throw systemCodeOf(error) === 'SQLITE_BUSY'
+      ? new GatehouseError(
+          'conflict',
+          `Gatehouse is already running for ${home.root}. Use it, end it with \`gatehouse stop\`, or set another GATEHOUSE_HOME.`,
+        )
+      : new GatehouseError(
+          'invalid',
+          `Cannot use ${home.root} as Gatehouse's home: ${messageOf(error)}. Set GATEHOUSE_HOME to a folder that you can write.`,
+        );
+  }
+}

@@ -1,0 +1,89 @@
+import type { KeyObject } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { ActSummary } from '../contract/api.ts';
+import { digestSchema, policySchema, type Policy } from '../contract/policy.ts';
+import { writePrivate } from '../home/files.ts';
+import { digestOf } from '../signing/digest.ts';
+import { isSignedBy, publicKeyOf } from '../signing/signatures.ts';
+import { parseSignedFile, signDocument } from '../signing/signed-file.ts';
+
+const actSchema = z.strictObject({
+  type: z.literal('gatehouse.act'),
+  version: z.literal(1),
+  seq: z.int().positive(),
+  at: z.iso.datetime(),
+  previous: digestSchema.nullable(),
+  /** The public key. It is here so that the acts verify even when the key's file is lost. */
+  key: z.string(),
+  summary: z.string(),
+  policy: policySchema,
+});
+
+/** The newest act that the record has seen, which a chain cannot tell about itself. */
+export type Witness = Pick<ActSummary, 'seq' | 'hash'> | 'none' | 'unknown';
+
+export interface ActChain {
+  /** Those that verify, oldest first. */
+  acts: ActSummary[];
+  /** The newest one's. */
+  policy: Policy | undefined;
+  problem: string | null;
+}
+
+const fileName = (seq: number): string => `${String(seq).padStart(6, '0')}.act`;
+
+export function actFiles(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.act')) : [];
+}
+
+/** Verifies every act over its stored bytes. `publicKey` is the act key's, where its file can be read. */
+export function readActs(folder: string, publicKey: string | undefined, witness: Witness): ActChain {
+  const chain: ActChain = { acts: [], policy: undefined, problem: null };
+  const broken = (problem: string): ActChain => ({ ...chain, problem });
+  const names = new Set(actFiles(folder));
+  let key = publicKey;
+
+  for (let seq = 1; seq <= names.size; seq++) {
+    if (!names.has(fileName(seq))) return broken(`act ${seq} is missing`);
+    const file = parseSignedFile(readFileSync(join(folder, fileName(seq))), actSchema);
+    if (!file) return broken(`act ${seq} was edited, or is from a newer Gatehouse`);
+    const { document: act, bytes, signature } = file;
+    key ??= act.key;
+    if (!isSignedBy(act.key, bytes, signature)) return broken(`act ${seq} was edited after it was signed`);
+    if (act.key !== key) return broken(`act ${seq} was signed with another key`);
+    if (act.seq !== seq || act.previous !== (chain.acts.at(-1)?.hash ?? null)) {
+      return broken(`act ${seq} does not follow the act before it`);
+    }
+    chain.acts.push({ seq, at: act.at, hash: digestOf(bytes), summary: act.summary });
+    chain.policy = act.policy;
+  }
+
+  if (witness === 'unknown') return broken("the record's signed head was removed or edited, so an act may be missing");
+  if (witness !== 'none' && chain.acts[witness.seq - 1]?.hash !== witness.hash) {
+    return broken(`act ${witness.seq}, which the record has seen, was removed or replaced`);
+  }
+  return chain;
+}
+
+export function writeAct(
+  folder: string,
+  privateKey: KeyObject,
+  previous: ActSummary | undefined,
+  change: { summary: string; policy: Policy },
+): ActSummary {
+  const act = actSchema.parse({
+    type: 'gatehouse.act',
+    version: 1,
+    seq: (previous?.seq ?? 0) + 1,
+    at: new Date().toISOString(),
+    previous: previous?.hash ?? null,
+    key: publicKeyOf(privateKey),
+    summary: change.summary,
+    policy: change.policy,
+  });
+  const file = signDocument(privateKey, act);
+  writePrivate(join(folder, fileName(act.seq)), file);
+  return { seq: act.seq, at: act.at, hash: digestOf(file.slice(0, file.indexOf('\n'))), summary: act.summary };
+}

@@ -1,0 +1,68 @@
+import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { digestOf } from '../signing/digest.ts';
+
+export interface ChunkRef {
+  id: number;
+  digest: Buffer;
+}
+
+export interface ChunkRow {
+  digest: Buffer;
+  /** 1 when `data` is a zstd frame. */
+  packed: number;
+  data: Buffer | null;
+}
+
+const WORTH_PACKING = 200;
+/** No chunk or list is near this; it keeps an edited row from exhausting memory. */
+const MAX_UNPACKED = 64 * 1024 * 1024;
+
+export function pack(bytes: Buffer): { packed: number; data: Buffer } {
+  const data = bytes.length >= WORTH_PACKING ? compress(bytes) : bytes;
+  return data.length < bytes.length ? { packed: 1, data } : { packed: 0, data: bytes };
+}
+
+/** `undefined` when the row is damaged. */
+export function unpack({ packed, data }: Omit<ChunkRow, 'digest'>): Buffer | undefined {
+  try {
+    return data && packed ? zstdDecompressSync(data, { maxOutputLength: MAX_UNPACKED }) : (data ?? undefined);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A flag byte, then each id as its difference from the one before. History makes those repeat, so they pack to little. */
+export function encodeIds(chunks: readonly ChunkRef[]): Buffer {
+  const bytes = Buffer.allocUnsafe(chunks.length * 4);
+  let previous = 0;
+  chunks.forEach(({ id }, index) => {
+    bytes.writeInt32LE(id - previous, index * 4);
+    previous = id;
+  });
+  const { packed, data } = pack(bytes);
+  return Buffer.concat([Uint8Array.of(packed), data]);
+}
+
+export function decodeIds(encoded: Buffer | null): number[] {
+  const bytes = encoded && unpack({ packed: encoded[0] ?? 0, data: encoded.subarray(1) });
+  let id = 0;
+  return bytes ? Array.from({ length: bytes.length >> 2 }, (_, index) => (id += bytes.readInt32LE(index * 4))) : [];
+}
+
+/** It depends on the chunks' digests alone, so a message still verifies once a chunk's bytes are erased. */
+export function messageDigest(chunks: readonly { digest: Buffer }[]): string {
+  return digestOf(Buffer.concat(chunks.map(({ digest }) => digest)));
+}
+
+function compress(bytes: Buffer): Buffer {
+  // Told the size, zstd sets up tables to match instead of megabytes of them.
+  const windowLog = Math.max(10, Math.ceil(Math.log2(bytes.length)));
+  const tableLog = Math.min(windowLog, 16);
+  return zstdCompressSync(bytes, {
+    params: {
+      [constants.ZSTD_c_windowLog]: windowLog,
+      [constants.ZSTD_c_hashLog]: tableLog,
+      [constants.ZSTD_c_chainLog]: tableLog,
+    },
+  });
+}

@@ -1,0 +1,62 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite, { type Database } from 'better-sqlite3';
+
+export const FORMAT_VERSION = 1;
+
+const SCHEMA = `
+  CREATE TABLE chunks (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, packed INTEGER NOT NULL, data BLOB) STRICT;
+
+  CREATE TABLE entries (
+    seq INTEGER PRIMARY KEY, exchange INTEGER, digest BLOB NOT NULL, hash BLOB NOT NULL, json TEXT, chunks BLOB
+  ) STRICT;
+  CREATE INDEX entries_by_exchange ON entries (exchange);
+
+  CREATE TABLE checkpoints (seq INTEGER PRIMARY KEY, signature BLOB NOT NULL) STRICT;
+
+  CREATE TABLE exchanges (
+    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, agent TEXT NOT NULL, session TEXT,
+    repo TEXT, model TEXT, status INTEGER, outcome TEXT NOT NULL, unfinished INTEGER NOT NULL, tags TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX unfinished_exchanges ON exchanges (seq) WHERE unfinished;
+
+  PRAGMA user_version = ${FORMAT_VERSION};
+`;
+
+/** Short: a writer that cannot get in keeps its entries in memory, and traffic must not wait meanwhile. */
+const WRITER_PATIENCE_MS = 200;
+/** SQLite's default lets the log grow to 4 MB, several times a long session's whole record. */
+const LOG_PAGES = 160;
+
+export const databaseFile = (folder: string): string => join(folder, 'record.db');
+
+export function openForWriting(folder: string): Database {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return prepared(new Sqlite(databaseFile(folder), { timeout: WRITER_PATIENCE_MS }), (db) => {
+    db.pragma('journal_mode = WAL');
+    // In WAL mode this survives any crash of the process; a power cut can lose what no checkpoint has covered.
+    db.pragma('synchronous = NORMAL');
+    db.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
+    db.pragma(`journal_size_limit = ${LOG_PAGES * 5000}`);
+    if (versionOf(db) === 0) db.transaction(() => db.exec(SCHEMA)).immediate();
+  });
+}
+
+export function openForReading(folder: string): Database {
+  return prepared(new Sqlite(databaseFile(folder), { readonly: true, fileMustExist: true }), () => {});
+}
+
+function prepared(db: Database, prepare: (db: Database) => void): Database {
+  try {
+    if (versionOf(db) > FORMAT_VERSION) throw new Error('it was written by a newer Gatehouse');
+    prepare(db);
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+function versionOf(db: Database): number {
+  return Number(db.pragma('user_version', { simple: true }));
+}

@@ -1,0 +1,85 @@
+/** What the record holds. An entry is never changed: an exchange is the sum of the entries about it. */
+
+import type { Addition, ExchangeSummary, Seat, Verdict } from '../contract/exchange.ts';
+
+type Known<Keys extends keyof ExchangeSummary> = Pick<ExchangeSummary, Keys>;
+
+interface Judged {
+  /** The exchange's `seq`. */
+  exchange: number;
+  verdicts: Verdict[];
+  /** Seats that were asked, and whose verdicts follow in later entries. */
+  awaiting: Seat[];
+}
+
+export interface RequestEntry
+  extends
+    Judged,
+    Known<'id' | 'at' | 'agent' | 'session' | 'repo' | 'provider' | 'method' | 'path' | 'model' | 'headline'>,
+    Known<'requestBytes' | 'problem'> {
+  type: 'request';
+  upstream: string | null;
+  act: number;
+}
+
+export interface ResponseEntry
+  extends
+    Judged,
+    Known<'status' | 'outcome' | 'tools' | 'usage' | 'responseBytes' | 'durationMs' | 'problem' | 'stopMessage'> {
+  type: 'response';
+  headline: string | null;
+  /** The provider's own status, where it answered. */
+  upstreamStatus: number | null;
+  additions: Addition[];
+}
+
+export interface VerdictsEntry extends Judged {
+  type: 'verdicts';
+}
+
+export type ExchangeEntry = RequestEntry | ResponseEntry | VerdictsEntry;
+
+export type Entry =
+  | ExchangeEntry
+  | { type: 'act'; seq: number; hash: string }
+  /** The store could not be written. What did not fit into memory meanwhile is counted. */
+  | { type: 'gap'; from: string; to: string; cause: string; lostBodies: number; lostEntries: number }
+  /** At start-up the record did not match its signed head. */
+  | { type: 'damage'; found: string };
+
+/** Binds an entry to the headers and body that were stored with it. */
+export interface StoredMessage {
+  /** The digest of the digests of its chunks. */
+  digest: string;
+  size: number;
+  wireDigest: string;
+  /** The body could not be decoded, and is kept as it came. */
+  undecoded?: true;
+}
+
+export type Stored<Kind extends Entry = Entry> = Kind & { written: string; message?: StoredMessage };
+
+export function isAboutExchange<Kind extends Entry>(entry: Kind): entry is Kind & ExchangeEntry {
+  return 'exchange' in entry;
+}
+
+/** The end of an exchange about which nothing more is known. */
+export function bareResponse(exchange: number, outcome: ResponseEntry['outcome']): ResponseEntry {
+  return {
+    type: 'response',
+    exchange,
+    outcome,
+    status: null,
+    upstreamStatus: null,
+    headline: null,
+    tools: [],
+    usage: null,
+    responseBytes: null,
+    durationMs: null,
+    problem: null,
+    stopMessage: null,
+    additions: [],
+    verdicts: [],
+    awaiting: [],
+  };
+}

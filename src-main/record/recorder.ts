@@ -1,0 +1,90 @@
+import { EventEmitter } from 'node:events';
+import { messageOf } from '../contract/errors.ts';
+import { INSTALL } from '../home/install.ts';
+import type { Home } from '../home/paths.ts';
+import type { Head } from './chain.ts';
+import { withoutCredentials } from './credentials.ts';
+import type { Entry } from './entries.ts';
+import type { Message } from './message-writer.ts';
+import type { Queries } from './queries.ts';
+import { Thread } from './thread.ts';
+import type { Writer } from './writer.ts';
+
+const COMMIT_PATIENCE_MS = 1000;
+
+/** The record, as the main thread sees it. Writes and queries each run in a thread of their own. */
+export class Recorder extends EventEmitter<{ health: [] }> {
+  /** Why the record cannot be written at the moment. */
+  problem: string | null = null;
+  readonly #home: Home;
+  #writer: Thread<Writer, string | null>;
+  #reader: Thread<Queries> | undefined;
+  #lastExchange = 0;
+  #lastWrite: Promise<void> = Promise.resolve();
+  #closed = false;
+
+  constructor(home: Home) {
+    super();
+    this.#home = home;
+    this.#writer = this.#startWriter();
+  }
+
+  /** Gives the newest act that the record has seen. */
+  async open(): Promise<Head['act']> {
+    const { act, lastExchange } = await this.#writer.call('open', []);
+    this.#lastExchange = lastExchange;
+    return act;
+  }
+
+  /** Follows the clock, so that it keeps rising even if the store could not be read at start-up. */
+  nextExchange(): number {
+    this.#lastExchange = Math.max(this.#lastExchange + 1, Date.now());
+    return this.#lastExchange;
+  }
+
+  /** Settles when the entry is committed, or after a second. It never rejects: recording stops nothing. */
+  write(entry: Entry, message?: Message): Promise<void> {
+    if (this.#closed) return Promise.resolve();
+    if (this.#writer.ended) this.#writer = this.#startWriter();
+    const stored = message && { ...message, headers: withoutCredentials(message.headers) };
+    const committed = this.#writer
+      .call('write', [{ entry, message: stored }])
+      .catch((error: unknown) => this.#report(messageOf(error)));
+    this.#lastWrite = new Promise((resolve) => {
+      const timer = setTimeout(resolve, this.problem === null ? COMMIT_PATIENCE_MS : 0);
+      void committed.then(() => resolve(clearTimeout(timer)));
+    });
+    return this.#lastWrite;
+  }
+
+  /** A query sees every write that was made before it. */
+  async query<Name extends keyof Queries>(
+    name: Name,
+    ...args: Parameters<Queries[Name]>
+  ): Promise<ReturnType<Queries[Name]>> {
+    if (!this.#reader || this.#reader.ended) this.#reader = new Thread(INSTALL.recordReader, this.#home);
+    const reader = this.#reader;
+    await this.#lastWrite;
+    return reader.call(name, args);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    // The reader goes first: the last connection to close folds the log into the database, and must be able to write.
+    await this.#reader?.terminate();
+    if (!this.#writer.ended) await this.#writer.call('close', []);
+    await this.#writer.terminate();
+  }
+
+  #startWriter(): Thread<Writer, string | null> {
+    this.#report(null);
+    return new Thread<Writer, string | null>(INSTALL.recordWriter, this.#home, (cause) => this.#report(cause));
+  }
+
+  #report(cause: string | null): void {
+    this.problem =
+      cause &&
+      `The record cannot be written: ${cause}. Traffic goes on. Check the disk, and that no other program holds ${this.#home.record}.`;
+    this.emit('health');
+  }
+}

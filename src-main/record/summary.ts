@@ -1,0 +1,52 @@
+import type { ExchangeSummary, Seat, Standing } from '../contract/exchange.ts';
+import type { ExchangeEntry, RequestEntry, ResponseEntry } from './entries.ts';
+
+/** Folds an exchange's entries, oldest first. The live feed, the index and `verify` all go through here. */
+export function summarize(entries: readonly ExchangeEntry[]): ExchangeSummary | undefined {
+  const request = entries.find((entry): entry is RequestEntry => entry.type === 'request');
+  if (!request) return undefined;
+  const response = entries.find((entry): entry is ResponseEntry => entry.type === 'response');
+  const verdicts = entries.flatMap((entry) => entry.verdicts).toSorted((a, b) => a.stage.localeCompare(b.stage));
+  const answered = ({ stage, plugin }: Seat): boolean =>
+    verdicts.some((each) => each.stage === stage && each.plugin === plugin);
+  const summary: ExchangeSummary = {
+    id: request.id,
+    seq: request.exchange,
+    at: request.at,
+    agent: request.agent,
+    session: request.session,
+    repo: request.repo,
+    provider: request.provider,
+    method: request.method,
+    path: request.path,
+    model: request.model,
+    status: response?.status ?? null,
+    outcome: response?.outcome ?? 'pending',
+    standing: 'not_asked',
+    verdicts,
+    awaiting: entries.flatMap((entry) => entry.awaiting).filter((seat) => !answered(seat)),
+    tools: response?.tools ?? [],
+    headline: response?.headline ?? request.headline,
+    usage: response?.usage ?? null,
+    requestBytes: request.requestBytes,
+    responseBytes: response?.responseBytes ?? null,
+    durationMs: response?.durationMs ?? null,
+    problem: [request.problem, response?.problem].filter(Boolean).join(' ') || null,
+    stopMessage: response?.stopMessage ?? null,
+  };
+  summary.standing = standingOf(summary);
+  return summary;
+}
+
+/** The worst news wins, and "allowed" is said only once everything that will be judged has been. */
+function standingOf({ verdicts, awaiting, outcome }: ExchangeSummary): Standing {
+  const blocks = verdicts.filter(({ decision }) => decision === 'block');
+  const errors = verdicts.filter(({ decision }) => decision === 'error');
+  const stoppedUnjudged = outcome === 'stopped' && errors.some(({ mode }) => mode === 'enforce');
+  if (blocks.some(({ mode }) => mode === 'enforce')) return 'blocked';
+  if (blocks.length > 0 && !stoppedUnjudged) return 'would_block';
+  if (errors.length > 0) return 'unjudged';
+  if (awaiting.length > 0 || (outcome === 'pending' && verdicts.length > 0)) return 'judging';
+  if (!verdicts.some(({ decision }) => decision === 'allow')) return 'not_asked';
+  return outcome === 'interrupted' ? 'unjudged' : 'allowed';
+}

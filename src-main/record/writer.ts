@@ -1,0 +1,86 @@
+import type { KeyObject } from 'node:crypto';
+import { messageOf } from '../contract/errors.ts';
+import { publicKeyOf } from '../signing/signatures.ts';
+import { Backlog } from './backlog.ts';
+import { readHead, witnessedAct, type Head } from './chain.ts';
+import { Store, type Write } from './store.ts';
+
+const CHECKPOINT_DELAY_MS = 1000;
+const RETRY_DELAY_MS = 1000;
+
+export interface Opened {
+  act: Head['act'];
+  lastExchange: number;
+}
+
+/** Keeps a store written: signs it each second that it changes, and rides out a full disk or a lock. */
+export class Writer {
+  readonly #folder: string;
+  readonly #key: KeyObject;
+  readonly #onProblem: (cause: string | null) => void;
+  #store: Store | undefined;
+  #backlog: Backlog | undefined;
+  #recovered = false;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(folder: string, key: KeyObject, onProblem: (cause: string | null) => void) {
+    this.#folder = folder;
+    this.#key = key;
+    this.#onProblem = onProblem;
+  }
+
+  open(): Opened {
+    return (
+      this.#attempt((store) => ({ act: store.act, lastExchange: store.lastExchange })) ?? {
+        act: witnessedAct(readHead(this.#folder, publicKeyOf(this.#key)), undefined),
+        lastExchange: 0,
+      }
+    );
+  }
+
+  write(write: Write): void {
+    if (!this.#backlog) this.#attempt((store) => store.append([write]));
+    if (this.#backlog) this.#backlog.add(write);
+    // An act's hash must reach the head at once, or deleting that act would not show.
+    else if (write.entry.type === 'act') this.#settle();
+    else this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
+  }
+
+  close(): void {
+    this.#settle();
+    this.#attempt((store) => store.markInterrupted());
+    clearTimeout(this.#timer);
+    this.#store?.close();
+  }
+
+  #settle(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#attempt((store) => {
+      if (this.#backlog) {
+        store.append(this.#backlog.writes());
+        this.#backlog = undefined;
+        this.#onProblem(null);
+      }
+      store.checkpoint();
+    });
+  }
+
+  #attempt<Result>(work: (store: Store) => Result): Result | undefined {
+    try {
+      this.#store ??= Store.open(this.#folder, this.#key);
+      // Only before our first write: later, what is unfinished is ours and still in flight.
+      if (!this.#recovered) this.#store.markInterrupted();
+      this.#recovered = true;
+      return work(this.#store);
+    } catch (error) {
+      this.#store?.close();
+      this.#store = undefined;
+      if (!this.#backlog) this.#onProblem(messageOf(error));
+      this.#backlog ??= new Backlog(messageOf(error));
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#settle(), RETRY_DELAY_MS);
+      return undefined;
+    }
+  }
+}

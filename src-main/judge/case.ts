@@ -1,0 +1,14 @@
+import type { Item, Stage } from '../contract/exchange.ts';
+import type { Policy } from '../contract/policy.ts';
+
+/** What is put before the plugins at one stage. */
+export interface Case {
+  /** The policy that it arrived under. */
+  policy: Policy;
+  stage: Stage;
+  agent: string;
+  session: string | null;
+  items: readonly Item[];
+  /** Why the items are not all there is. Such a case can be blocked, but never allowed. */
+  unreadable?: string | undefined;
+}

@@ -208,10 +208,10 @@ describe('npm start', () => {
     expect(stdout).toBe(`0 ${checkout}${process.getuid?.() === 0 ? ' --no-sandbox' : ''}\n`);
   });
 
-  test.runIf(process.platform === 'linux')('with no display, says so and serves on GATEHOUSE_PORT', async () => {
-    const { stdout, stderr } = await start({ GATEHOUSE_PORT: '0' });
+  test.runIf(process.platform === 'linux')('with no display, says so and serves', async () => {
+    const { stdout, stderr } = await start({});
     expect(stderr).toContain('There is no display');
-    expect(JSON.parse(stdout).args).toEqual(['serve', '--port', '0']);
+    expect(JSON.parse(stdout).args).toEqual(['serve']);
   });
 
   test('serves when Electron is missing, or does not run', async () => {

@@ -4,25 +4,17 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT, say } from '../../bin/launcher/basics.cjs';
+import { electronBinary, hasDisplay } from '../../src-main/home/electron.ts';
 
 const PACKAGE = join(ROOT, 'node_modules', 'electron');
-const BINARIES: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'Electron.app/Contents/MacOS/Electron',
-  win32: 'electron.exe',
-};
 const STALL_MS = 6000;
-
-export function hasDisplay(): boolean {
-  if (process.platform === 'darwin' || process.platform === 'win32') return true;
-  return Boolean(process.env['DISPLAY'] || process.env['WAYLAND_DISPLAY']);
-}
 
 /** An Electron that can open a window here, or why there is none. */
 export async function findElectron(): Promise<{ path: string } | { obstacle: string }> {
   if (!hasDisplay()) return { obstacle: 'There is no display' };
 
   const override = process.env['ELECTRON_OVERRIDE_DIST_PATH'];
-  const path = join(override || join(PACKAGE, 'dist'), BINARIES[process.platform] ?? 'electron');
+  const path = electronBinary(ROOT);
   // The installer writes path.txt last.
   const downloaded = existsSync(path) && existsSync(join(PACKAGE, 'path.txt'));
   if (!override && !downloaded && !(await download())) return { obstacle: 'Electron could not be downloaded' };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ROOT } from '../../bin/launcher/basics.cjs';
 import { handOver } from '../../bin/launcher/hand-over.cjs';
 import { toolEnvironment } from '../../bin/launcher/set-up.cjs';
-import { hasDisplay } from './electron.ts';
+import { hasDisplay } from '../../src-main/home/electron.ts';
 
 const TOOLS = {
   oxlint: 'oxlint/bin/oxlint',

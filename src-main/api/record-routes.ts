@@ -1,0 +1,26 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import type { Parts } from '../operations/parts.ts';
+import { checked } from './requests.ts';
+
+const cursor = z.coerce.number().int().nonnegative().optional();
+const querySchema = z.strictObject({
+  filter: z.string().optional(),
+  before: cursor,
+  after: cursor,
+  limit: z.coerce.number().int().min(1).max(1000).optional(),
+});
+
+export function recordRoutes({ recorder }: Parts): Hono {
+  const routes = new Hono();
+  routes.get('/exchanges', async (c) => c.json(await recorder.query('list', checked(querySchema, c.req.query()))));
+  routes.get('/exchanges/:id', async (c) => c.json(await recorder.query('detail', c.req.param('id'))));
+  for (const side of ['request', 'response'] as const) {
+    routes.get(`/exchanges/:id/${side}`, async (c) => {
+      const body = (await recorder.query('body', c.req.param('id'), side)) as Uint8Array<ArrayBuffer>;
+      // Recorded bytes are never given a type that a browser would render.
+      return c.body(body, 200, { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' });
+    });
+  }
+  return routes;
+}

@@ -1,0 +1,50 @@
+/** Everything that the CLI prints goes through here, because much of it is recorded text that a terminal must not act on. */
+
+import { printable, printableLines } from '../contract/printable.ts';
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${printableLines(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${printable(JSON.stringify(value))}\n`);
+}
+
+/** For what is not the command's result. */
+export function note(text: string): void {
+  process.stderr.write(`${printableLines(text)}\n`);
+}
+
+export function report<Value>({ json }: JsonOption, value: Value, inWords: (value: Value) => string): void {
+  if (json) printJson(value);
+  else print(inWords(value));
+}
+
+/** Aligned columns, one line to a row. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function byteSize(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
+}

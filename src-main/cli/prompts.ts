@@ -1,0 +1,32 @@
+import { createInterface } from 'node:readline/promises';
+import { Writable } from 'node:stream';
+import { note } from './output.ts';
+
+export const PASSPHRASE_VARIABLE = 'GATEHOUSE_PASSPHRASE';
+
+async function ask(question: string, output: NodeJS.WritableStream): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output, terminal: true });
+  try {
+    return await terminal.question(question);
+  } finally {
+    terminal.close();
+  }
+}
+
+export async function confirm(question: string): Promise<boolean> {
+  return /^y(es)?$/i.test((await ask(`${question} [y/N] `, process.stderr)).trim());
+}
+
+/** What is typed is not echoed. */
+export function askSecret(question: string): Promise<string> {
+  const answer = ask('', new Writable({ write: (_chunk, _encoding, done): void => done() }));
+  process.stderr.write(question);
+  return answer.finally(() => process.stderr.write('\n'));
+}
+
+export async function askPassphrase(why: string): Promise<string | undefined> {
+  const given = process.env[PASSPHRASE_VARIABLE];
+  if (given || !process.stdin.isTTY) return given || undefined;
+  note(why);
+  return askSecret('Passphrase: ');
+}

@@ -1,0 +1,126 @@
+import { Option, type Command } from 'commander';
+import type { Verification } from '../contract/api.ts';
+import type { Client } from '../contract/client.ts';
+import type { ExchangeSummary, Side } from '../contract/exchange.ts';
+import { currentHome } from '../home/paths.ts';
+import { countArgument, JSON_FLAG } from './arguments.ts';
+import { connect } from './connect.ts';
+import { describeDetail, describeSummary } from './exchange-text.ts';
+import { note, plural, print, report, type JsonOption } from './output.ts';
+
+const PAGE = 1000;
+
+interface LogOptions extends JsonOption {
+  follow?: boolean;
+  last?: number;
+}
+
+export function addRecordCommands(program: Command): void {
+  program
+    .command('log')
+    .description('list exchanges, oldest first')
+    .argument('[filter...]', 'such as: agent:claude verdict:block since:2h "a phrase" -tool:Read')
+    .option('--follow', 'go on, and print each exchange when it is over')
+    .option('--last <n>', 'only the newest n', countArgument)
+    .option('--json', 'print one JSON object a line')
+    // A term that is negated looks like an option.
+    .allowUnknownOption()
+    .action(log);
+  program
+    .command('show')
+    .description('show one exchange')
+    .argument('<id>')
+    .addOption(
+      new Option('--raw <side>', 'write its body, byte for byte').choices(['request', 'response']).conflicts('json'),
+    )
+    .option(...JSON_FLAG)
+    .action(show);
+  program
+    .command('verify')
+    .description('check the record, the acts and the pins; needs no running service')
+    .option(...JSON_FLAG)
+    .action(verify);
+}
+
+async function log(terms: string[], options: LogOptions, command: Command): Promise<void> {
+  const unknown = terms.find((term) => /^--[a-z-]+(=|$)/.test(term));
+  if (unknown !== undefined) command.error(`error: unknown option '${unknown}'`);
+  const filter = terms.join(' ');
+  const client = connect();
+  const printOne = (exchange: ExchangeSummary): void => report(options, exchange, describeSummary);
+  if (options.follow) return follow(client, filter, options.last, printOne);
+
+  let count = 0;
+  for await (const exchange of recorded(client, filter, options.last)) {
+    printOne(exchange);
+    count++;
+  }
+  if (count === 0 && !options.json)
+    note(filter === '' ? 'Nothing is recorded yet. Try `gatehouse run -- claude`.' : 'No exchange matches.');
+}
+
+async function* recorded(client: Client, filter: string, last: number | undefined): AsyncGenerator<ExchangeSummary> {
+  let after = 0;
+  for (let left = last ?? 0, before: number | undefined; left > 0; left -= PAGE) {
+    before = (await client.exchanges({ filter, before, limit: Math.min(left, PAGE) })).at(-1)?.seq;
+    if (before === undefined) break;
+    after = before - 1;
+  }
+  for (let page: ExchangeSummary[] | undefined; !page || page.length === PAGE; after = page.at(-1)?.seq ?? after) {
+    page = await client.exchanges({ filter, after, limit: PAGE });
+    yield* page;
+  }
+}
+
+/** The stream is opened before the record is read, so that nothing falls between the two. */
+async function follow(
+  client: Client,
+  filter: string,
+  last: number | undefined,
+  printOne: (exchange: ExchangeSummary) => void,
+): Promise<void> {
+  const isOver = ({ outcome, awaiting }: ExchangeSummary): boolean => outcome !== 'pending' && awaiting.length === 0;
+  const fromRecord = new Set<string>();
+  const catchUp = async (): Promise<void> => {
+    for await (const exchange of recorded(client, filter, last)) {
+      if (!isOver(exchange)) continue;
+      fromRecord.add(exchange.id);
+      printOne(exchange);
+    }
+  };
+  let printing: Promise<void> | undefined;
+  await client.follow(
+    (event) => {
+      printing = (printing ?? catchUp()).then(() => {
+        if (event.type === 'exchange' && isOver(event.exchange) && !fromRecord.has(event.exchange.id))
+          printOne(event.exchange);
+      });
+      printing.catch(() => {});
+    },
+    undefined,
+    filter,
+  );
+  await printing;
+}
+
+async function show(id: string, options: JsonOption & { raw?: Side }): Promise<void> {
+  if (!options.raw) return report(options, await connect().exchange(id), describeDetail);
+  const body = Buffer.from(await connect().body(id, options.raw));
+  // Exact bytes are for files and pipes. A terminal would act on the escapes in them.
+  if (process.stdout.isTTY) print(body.toString());
+  else process.stdout.write(body);
+}
+
+async function verify(options: JsonOption): Promise<void> {
+  const { verifyHome } = await import('../operations/verify.ts');
+  const verification = await verifyHome(currentHome());
+  report(options, verification, describeVerification);
+  if (!verification.ok) process.exitCode = 1;
+}
+
+function describeVerification({ ok, entries, acts, pins, problems, gaps }: Verification): string {
+  const counts = `${plural(entries, 'record entry', 'record entries')}, ${plural(acts, 'act')} and ${plural(pins, 'pin')}`;
+  return [ok ? `Verified ${counts}.` : 'Verification failed.', ...problems, ...gaps.map((gap) => `Gap: ${gap}.`)].join(
+    '\n  ',
+  );
+}

@@ -1,0 +1,88 @@
+import { spawn } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
+import { Option, type Command } from 'commander';
+import { windowUrl } from '../contract/api.ts';
+import { GatehouseError } from '../contract/errors.ts';
+import { findEndpoints } from '../home/discovery.ts';
+import { hasDisplay } from '../home/electron.ts';
+import { DEFAULT_PORT } from '../home/install.ts';
+import { currentHome } from '../home/paths.ts';
+import { JSON_FLAG, portArgument } from './arguments.ts';
+import { ensureService } from './autostart.ts';
+import { clientFor, connect } from './connect.ts';
+import { note, print, report, type JsonOption } from './output.ts';
+import { describeStatus } from './status-text.ts';
+
+const STOP_PATIENCE_MS = 15_000;
+const BROWSER_OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ['open'],
+  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+};
+
+interface ServeOptions extends JsonOption {
+  port: number;
+  controlPort: number;
+}
+
+export function addServiceCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('run the service without the desktop app')
+    .addOption(
+      new Option('--port <n>', "the proxy's port; 0 picks a free one")
+        .env('GATEHOUSE_PORT')
+        .default(DEFAULT_PORT)
+        .argParser(portArgument),
+    )
+    .option('--control-port <n>', "the control API's port; 0 picks a free one", portArgument, 0)
+    .option('--json', 'when ready, print the two URLs and the token as one line')
+    .action(serve);
+  program
+    .command('status')
+    .description('show what is enforced, and whether all is well')
+    .option(...JSON_FLAG)
+    .action(async (options: JsonOption) => report(options, await connect().status(), describeStatus));
+  program.command('open').description('show the window, or the same page in a browser').action(open);
+  program.command('stop').description('end the service, or quit the app').action(stop);
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  const { startService } = await import('../service.ts');
+  const service = await startService({ home: currentHome(), port: options.port, controlPort: options.controlPort });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void service.stop());
+  report(options, service.endpoints, (endpoints) =>
+    [
+      'Gatehouse is running headless.',
+      `  Window  ${windowUrl(endpoints)}`,
+      `  Proxy   ${endpoints.proxy}/<agent>/<provider>`,
+      '  Try     gatehouse run -- claude',
+    ].join('\n'),
+  );
+  await service.stopped;
+}
+
+async function open(): Promise<void> {
+  const endpoints = await ensureService();
+  const client = clientFor(endpoints);
+  if ((await client.status()).shell === 'desktop') return client.showWindow();
+  const url = windowUrl(endpoints);
+  print(url);
+  if (!hasDisplay()) return;
+  const [opener = 'xdg-open', ...args] = BROWSER_OPENERS[process.platform] ?? [];
+  spawn(opener, [...args, url], { stdio: 'ignore', detached: true })
+    .once('error', () => note('Open that address in a browser.'))
+    .unref();
+}
+
+async function stop(): Promise<void> {
+  const home = currentHome();
+  const endpoints = findEndpoints(home);
+  if (!endpoints) return print('Gatehouse is not running.');
+  await clientFor(endpoints).stop();
+  for (const deadline = Date.now() + STOP_PATIENCE_MS; findEndpoints(home)?.token === endpoints.token;) {
+    if (Date.now() > deadline)
+      throw new GatehouseError('unavailable', `Gatehouse has not stopped. Its process id is ${endpoints.pid}.`);
+    await setTimeout(20);
+  }
+  print('Gatehouse has stopped.');
+}

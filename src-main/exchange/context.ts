@@ -1,0 +1,28 @@
+import type { ExchangeSummary } from '../contract/exchange.ts';
+import type { Judge } from '../judge/judge.ts';
+import type { PluginHost } from '../plugin-host/host.ts';
+import type { PolicyKeeper } from '../policy/keeper.ts';
+import type { Upstreams } from '../proxy/upstream.ts';
+import type { Recorder } from '../record/recorder.ts';
+
+export interface Timing {
+  upstreamSilenceMs: number;
+  /** From the request's arrival. Gemini CLI gives up after 60 s without a head. */
+  heldHeadMs: number;
+  keepAliveMs: number;
+}
+
+export const TIMING: Timing = { upstreamSilenceMs: 600_000, heldHeadMs: 45_000, keepAliveMs: 10_000 };
+
+/** The parts of the service that an exchange works with. */
+export interface ExchangeContext {
+  keeper: PolicyKeeper;
+  host: PluginHost;
+  judge: Judge;
+  recorder: Recorder;
+  upstreams: Upstreams;
+  timing: Timing;
+  /** The folder in which a run was started. */
+  folderOfRun(run: string): string | undefined;
+  announce(summary: ExchangeSummary): void;
+}

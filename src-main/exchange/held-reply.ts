@@ -1,0 +1,94 @@
+import type { Dialect, Streaming } from '../dialects/dialect.ts';
+import { splitEvents } from '../dialects/event-stream.ts';
+import { StreamReader } from '../dialects/reply-reader.ts';
+import { codingsOf } from '../proxy/codings.ts';
+import type { Downstream, Head } from '../proxy/downstream.ts';
+import { headerValue, without } from '../proxy/headers.ts';
+
+export interface HoldOptions {
+  downstream: Downstream;
+  head: Head;
+  dialect: Dialect;
+  /** Whether text and thinking may go out before the verdict. */
+  textIsLive: boolean;
+  /** How long from now the agent can go without a head, and then without an event. */
+  headInMs: number;
+  keepAliveMs: number;
+}
+
+/** A reply that waits for its verdict. Only whole events ever leave early, and never one of a tool call. */
+export class HeldReply {
+  /** Reads along, when text is live. */
+  readonly reader: StreamReader | undefined;
+  keptAlive = false;
+  readonly #options: HoldOptions;
+  /** Set for a stream that we can add events to, which a compressed one is not. */
+  readonly #streaming: Streaming | undefined;
+  readonly #held: Buffer[] = [];
+  readonly #sent: Buffer[] = [];
+  #sentBytes = 0;
+  #headTimer: NodeJS.Timeout | undefined;
+  #keepAliveTimer: NodeJS.Timeout | undefined;
+
+  constructor(options: HoldOptions) {
+    this.#options = options;
+    const { head, dialect, textIsLive, headInMs } = options;
+    const isStream = /^\s*text\/event-stream/i.test(headerValue(head.headers, 'content-type') ?? '');
+    const streaming =
+      isStream && head.status < 300 && codingsOf(head.headers).length === 0 ? dialect.streaming : undefined;
+    this.#streaming = streaming;
+    if (!streaming) return;
+    if (textIsLive) this.reader = new StreamReader(streaming);
+    this.#headTimer = setTimeout(() => this.#keepAlive(streaming), Math.max(0, headInMs));
+  }
+
+  push(chunk: Buffer): void {
+    this.#held.push(chunk);
+    if (!this.reader) return;
+    this.reader.push(chunk);
+    const live = this.reader.liveBytes - this.#sentBytes;
+    if (live === 0) return;
+
+    const held = Buffer.concat(this.#held.splice(0));
+    if (live < held.length) this.#held.push(held.subarray(live));
+    this.#sendEarly(held.subarray(0, live));
+    this.#sent.push(held.subarray(0, live));
+    this.#sentBytes += live;
+    this.#keepAliveTimer?.refresh();
+  }
+
+  release(): void {
+    const { downstream, head } = this.#options;
+    this.close();
+    if (downstream.status === null) downstream.sendHead(head);
+    for (const chunk of this.#held) downstream.send(chunk);
+  }
+
+  stop(message: string): void {
+    const { downstream, dialect } = this.#options;
+    this.close();
+    if (downstream.status === null || !this.#streaming) downstream.sendJson(400, dialect.refusal(message));
+    else downstream.send(Buffer.from(this.#streaming.ending(splitEvents(Buffer.concat(this.#sent)), message)));
+  }
+
+  close(): void {
+    clearTimeout(this.#headTimer);
+    clearInterval(this.#keepAliveTimer);
+  }
+
+  #keepAlive({ keepAlive }: Streaming): void {
+    this.keptAlive ||= this.#options.downstream.status === null;
+    this.#sendEarly(Buffer.alloc(0));
+    this.#keepAliveTimer = setInterval(() => {
+      this.keptAlive = true;
+      this.#sendEarly(Buffer.from(keepAlive));
+    }, this.#options.keepAliveMs);
+  }
+
+  /** A reply that starts before its verdict may end differently, so its length is no longer known. */
+  #sendEarly(bytes: Buffer): void {
+    const { downstream, head } = this.#options;
+    if (downstream.status === null) downstream.sendHead({ ...head, headers: without(head.headers, 'content-length') });
+    downstream.send(bytes);
+  }
+}

@@ -1,0 +1,32 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '../contract/errors.ts';
+import { warn } from '../home/log.ts';
+import type { ExchangeContext } from './context.ts';
+import { Exchange } from './exchange.ts';
+
+/** The exchanges under way. */
+export class Traffic {
+  readonly #context: ExchangeContext;
+  readonly #running = new Set<Promise<void>>();
+
+  constructor(context: ExchangeContext) {
+    this.#context = context;
+  }
+
+  get inFlight(): number {
+    return this.#running.size;
+  }
+
+  handle(request: IncomingMessage, response: ServerResponse): void {
+    const running = new Exchange(this.#context, request, response)
+      .run()
+      .catch((error: unknown) => warn(`An exchange could not be recorded: ${messageOf(error)}`))
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
+  }
+
+  async drain(patienceMs: number): Promise<void> {
+    await Promise.race([Promise.all(this.#running), setTimeout(patienceMs, undefined, { ref: false })]);
+  }
+}

@@ -1,0 +1,27 @@
+import type { LiveEvent, Status } from '../contract/api.ts';
+import type { PluginHost } from '../plugin-host/host.ts';
+import type { PinStore } from '../plugin-host/pins.ts';
+import type { PolicyKeeper } from '../policy/keeper.ts';
+import type { Secrets } from '../policy/secrets.ts';
+import type { Recorder } from '../record/recorder.ts';
+
+/** What only the desktop app can do. */
+export interface DesktopShell {
+  showWindow(): void;
+  chooseFolder(): Promise<string | null>;
+}
+
+/** The running service, as the control API and the operations see it. */
+export interface Parts {
+  keeper: PolicyKeeper;
+  recorder: Recorder;
+  host: PluginHost;
+  pins: PinStore;
+  secrets: Secrets;
+  desktop: DesktopShell | undefined;
+  /** Gives the id that ties traffic to this launch. */
+  startRun(folder: string): string;
+  status(): Status;
+  subscribe(listener: (event: LiveEvent) => void): () => void;
+  stop(): Promise<void>;
+}

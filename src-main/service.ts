@@ -1,0 +1,199 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import type { Server } from 'node:http';
+import { LRUCache } from 'lru-cache';
+import { createControlServer } from './api/server.ts';
+import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
+import { TIMING, type Timing } from './exchange/context.ts';
+import { newId } from './exchange/ids.ts';
+import { Traffic } from './exchange/traffic.ts';
+import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
+import { DEFAULT_PORT, VERSION } from './home/install.ts';
+import { lockHome } from './home/lock.ts';
+import { warn } from './home/log.ts';
+import type { Home } from './home/paths.ts';
+import { Judge } from './judge/judge.ts';
+import type { DesktopShell, Parts } from './operations/parts.ts';
+import { PluginHost } from './plugin-host/host.ts';
+import { PinStore } from './plugin-host/pins.ts';
+import { actFiles } from './policy/acts.ts';
+import { Approval } from './policy/approval.ts';
+import type { Approver } from './policy/approver.ts';
+import { PolicyKeeper } from './policy/keeper.ts';
+import { isEnforcing } from './policy/loosens.ts';
+import { Secrets } from './policy/secrets.ts';
+import { listenOnLoopback } from './proxy/loopback.ts';
+import { createProxyServer } from './proxy/server.ts';
+import { Upstreams } from './proxy/upstream.ts';
+import { Recorder } from './record/recorder.ts';
+import { ActKey } from './signing/act-key.ts';
+import type { KeyStore } from './signing/key-store.ts';
+
+/** How long a stop waits for exchanges to finish, and then for those it cut off to be recorded. */
+const DRAIN_MS = 1500;
+
+export interface ServiceOptions {
+  home: Home;
+  /** 0 picks a free one. */
+  port?: number | undefined;
+  controlPort?: number | undefined;
+  keyStore?: KeyStore;
+  approver?: Approver;
+  desktop?: DesktopShell;
+  timing?: Timing;
+}
+
+export interface Service extends Pick<Parts, 'status' | 'subscribe' | 'stop'> {
+  endpoints: Endpoints;
+  /** Settles after a stop, whoever asked for it. */
+  stopped: Promise<void>;
+}
+
+type Undo = () => unknown;
+
+/** Wires the parts together. It is all that the desktop app and `gatehouse serve` start. */
+export async function startService(options: ServiceOptions): Promise<Service> {
+  const undos: Undo[] = [];
+  const stopped = Promise.withResolvers<void>();
+  const stop = (): Promise<void> => {
+    if (undos.length > 0) stopped.resolve(undoAll(undos.splice(0)));
+    return stopped.promise;
+  };
+  undos.push(lockHome(options.home));
+  try {
+    return { ...(await assemble(options, (undo) => undos.push(undo), stop)), stop, stopped: stopped.promise };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function undoAll(undos: Undo[]): Promise<void> {
+  for (const undo of undos.toReversed())
+    await Promise.resolve()
+      .then(undo)
+      .catch((error: unknown) => warn(`While stopping: ${String(error)}`));
+}
+
+async function assemble(
+  { home, port = DEFAULT_PORT, controlPort = 0, keyStore, approver, desktop, timing = TIMING }: ServiceOptions,
+  onStop: (undo: Undo) => void,
+  stop: Service['stop'],
+): Promise<Omit<Service, 'stop' | 'stopped'>> {
+  const events = new EventEmitter<{ event: [LiveEvent] }>().setMaxListeners(0);
+  const endpoints: Endpoints = { proxy: '', control: '', token: randomBytes(32).toString('base64url') };
+  const announceStatus = (): void => {
+    // Nobody listens until every part that the status speaks of exists.
+    if (events.listenerCount('event') > 0) events.emit('event', { type: 'status', status: status() });
+  };
+
+  onStop(() => withdrawEndpoints(home));
+  const recorder = new Recorder(home).on('health', () => {
+    if (recorder.problem !== null) warn(recorder.problem);
+    announceStatus();
+  });
+  onStop(() => recorder.close());
+  const [witness, key] = await Promise.all([
+    recorder.open(),
+    ActKey.open(home.actKey, keyStore, actFiles(home.acts).length > 0),
+  ]);
+  const approval = new Approval(key, approver);
+  const keeper = new PolicyKeeper({
+    folder: home.acts,
+    key,
+    approval,
+    witness,
+    recordAct: ({ seq, hash }): Promise<void> => recorder.write({ type: 'act', seq, hash }),
+  });
+  onStop(() => keeper.close());
+
+  const pins = new PinStore(home.pins);
+  const secrets = new Secrets(home.secrets);
+  // While the acts are in doubt, so is what they refer to.
+  if (keeper.problem === null) {
+    pins.prune(keeper.policy.plugins);
+    secrets.prune(keeper.policy.plugins.map(({ settings }) => settings));
+  }
+  const host = new PluginHost({
+    home,
+    pins,
+    revealSecrets: (settings) => secrets.reveal(settings),
+    onHealthChange: announceStatus,
+  });
+  const followPolicy = (): void => {
+    if (keeper.problem !== null) warn(keeper.problem);
+    host.follow(keeper.policy.plugins);
+    announceStatus();
+  };
+  keeper.on('change', followPolicy);
+  followPolicy();
+
+  const runs = new LRUCache<string, string>({ max: 10_000 });
+  const upstreams = new Upstreams();
+  const traffic = new Traffic({
+    keeper,
+    host,
+    judge: new Judge(host),
+    recorder,
+    upstreams,
+    timing,
+    folderOfRun: (run) => runs.get(run),
+    announce: (exchange) => void events.emit('event', { type: 'exchange', exchange }),
+  });
+
+  const status = (): Status => ({
+    version: VERSION,
+    pid: process.pid,
+    home: home.root,
+    shell: desktop ? 'desktop' : 'headless',
+    proxy: endpoints.proxy,
+    control: endpoints.control,
+    enforcing: isEnforcing(keeper.policy),
+    plugins: keeper.policy.plugins.map((pin) => ({
+      alias: pin.alias,
+      stages: pin.manifest.stages,
+      armed: pin.armed,
+      problem: host.runnerOf(pin).health.problem,
+    })),
+    failMode: keeper.policy.failMode,
+    plan: keeper.policy.plan,
+    act: keeper.acts.length,
+    actsProblem: keeper.problem,
+    recordProblem: recorder.problem,
+    key: key.status,
+    approval: approval.kind,
+    inFlight: traffic.inFlight,
+  });
+  const subscribe: Service['subscribe'] = (listener) => {
+    events.on('event', listener);
+    return () => void events.off('event', listener);
+  };
+  const startRun = (folder: string): string => {
+    const run = newId();
+    runs.set(run, folder.toWellFormed());
+    return run;
+  };
+
+  const control = createControlServer(
+    { keeper, recorder, host, pins, secrets, desktop, startRun, status, subscribe, stop },
+    endpoints.token,
+  );
+  const proxy = createProxyServer((request, response) => traffic.handle(request, response));
+  onStop(async () => {
+    proxy.close();
+    await traffic.drain(DRAIN_MS);
+    hangUp(proxy);
+    hangUp(control);
+    await host.stop();
+    await traffic.drain(DRAIN_MS);
+    upstreams.close();
+  });
+  endpoints.proxy = await listenOnLoopback(proxy, port, desktop ? 'GATEHOUSE_PORT' : '--port');
+  endpoints.control = await listenOnLoopback(control, controlPort, '--control-port');
+  publishEndpoints(home, endpoints);
+  return { endpoints, status, subscribe };
+}
+
+function hangUp(server: Server): void {
+  server.close().closeAllConnections();
+}

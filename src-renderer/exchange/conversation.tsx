@@ -11,7 +11,9 @@ export function Conversation({ exchange }: { exchange: ExchangeDetail }): ReactN
   return (
     <>
       <section className="stack" aria-label="Reply">
-        <h3 className="section-title">Reply</h3>
+        <h3 className="section-title">
+          {exchange.outcome === 'stopped' && reply.length > 0 ? 'Reply · stopped on its way to the agent' : 'Reply'}
+        </h3>
         {reply.length > 0 ? <ItemList items={reply} /> : <p className="muted">{whyNoReply(exchange)}</p>}
       </section>
       {fresh.length > 0 && (

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { ExchangeDetail, Seat, Standing, Verdict } from '../../src-main/contract/exchange.ts';
 import { counted, formatDuration } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { STANDING_STYLES, StandingBadge } from '../ui/standing.tsx';
 import { FindingView } from './finding-view.tsx';
 import { WayOut } from './way-out.tsx';
@@ -18,7 +19,7 @@ export function Verdicts({ exchange }: { exchange: ExchangeDetail }): ReactNode 
     <section className="stack" aria-label="Verdicts">
       {problem !== null && (
         <p className="callout" data-tone="warning">
-          {problem}
+          <Sentence>{problem}</Sentence>
         </p>
       )}
       {sorted.map((verdict) => (
@@ -49,7 +50,7 @@ function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: Exchan
 
   return (
     <div className={grave ? 'verdict stack callout' : 'verdict stack'} data-tone={STANDING_STYLES[standing].tone}>
-      <SeatLine seat={verdict} standing={standing} ms={verdict.ms} />
+      <SeatLine seat={verdict} standing={standing} ms={decision === 'skipped' ? undefined : verdict.ms} />
       {grave && reason !== '' && <strong>{reason}</strong>}
       {findings.slice(0, shown).map((finding, index) => (
         <FindingView
@@ -76,10 +77,10 @@ function SeatLine({ seat, standing, ms }: { seat: Seat; standing: Standing; ms?:
     <div className="row seat">
       <StandingBadge standing={standing} />
       <span className="clip">{seat.plugin}</span>
-      <span className="muted grow clip">
+      <span className="muted">
         {seat.stage} · {seat.mode === 'enforce' ? 'armed' : 'observing'}
+        {ms !== undefined && ` · ${formatDuration(ms)}`}
       </span>
-      {ms !== undefined && <span className="muted">{formatDuration(ms)}</span>}
     </div>
   );
 }

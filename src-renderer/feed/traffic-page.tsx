@@ -2,6 +2,7 @@ import { ArrowUp, Radio, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
 import { ExchangePane } from '../exchange/exchange-pane.tsx';
+import { useConnection } from '../service/connection.ts';
 import { useNavigation } from '../shell/navigation.ts';
 import { Copyable } from '../ui/copy.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
@@ -51,7 +52,7 @@ function FeedBody({ proxy }: { proxy: string }): ReactNode {
   }
   return (
     <Placeholder icon={Radio} title="Waiting for an agent">
-      <p>Run one through Gatehouse, and each exchange appears here as it happens.</p>
+      <p>Run one through Gatehouse, and its traffic appears here live.</p>
       <Copyable what="command" text="gatehouse run -- claude" />
       <p>
         Or set <code>ANTHROPIC_BASE_URL</code> to this address.
@@ -65,7 +66,9 @@ function FeedFooter({ proxy }: { proxy: string }): ReactNode {
   const count = useFeed(({ rows }) => rows.length);
   const partial = useFeed(({ hasOlder, hasNewer }) => hasOlder || hasNewer);
   const away = useFeed(({ readingSeq, hasNewer }) => hasNewer || readingSeq !== null);
-  const problem = useFeed((feed) => feed.problem);
+  const failure = useFeed((feed) => feed.problem);
+  // A lost connection has its banner, and reconnecting fetches again.
+  const problem = useConnection(({ link }) => (link === 'live' ? failure : null));
   return (
     <footer className="feed-footer row">
       <span>

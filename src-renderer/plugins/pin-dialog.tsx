@@ -8,6 +8,7 @@ import { Facts } from '../ui/facts.tsx';
 import { counted, formatBytes } from '../ui/format.ts';
 import { fieldText, Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { parseSettings, settingsHint } from './settings.ts';
 
 export interface PinDraft {
@@ -56,13 +57,15 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
       <div className="callout" data-tone="quiet">
         <ul aria-label="What it can see and do">
           {disclosures.map((disclosure) => (
-            <li key={disclosure}>{disclosure}</li>
+            <li key={disclosure}>
+              <Sentence>{disclosure}</Sentence>
+            </li>
           ))}
         </ul>
       </div>
       {warnings.map((warning) => (
         <p key={warning} className="callout row" data-tone="warning">
-          <TriangleAlert /> {warning}
+          <TriangleAlert /> <Sentence>{warning}</Sentence>
         </p>
       ))}
       <label className="field">

@@ -28,7 +28,7 @@ const STAGE_MEANINGS: Record<Stage, string> = {
 };
 
 const MODES = [
-  { value: 'observe', label: 'Observe' },
+  { value: 'observe', label: 'Observing' },
   { value: 'enforce', label: 'Armed', tone: 'good' },
 ] as const;
 

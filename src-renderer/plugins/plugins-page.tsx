@@ -14,6 +14,10 @@ export function PluginsPage({ status }: { status: Status }): ReactNode {
   const version = useMemo(() => [status, returns], [status, returns]);
   const { value: plugins, problem } = useFetched(client.plugins, version);
 
+  // The service lists no plugin meanwhile, which must not read as "none was pinned".
+  if (status.actsProblem !== null) {
+    return <p className="page muted">No plugin runs, and none can be pinned, until the policy is reset.</p>;
+  }
   return (
     <div className="page stack">
       <Problem>{problem}</Problem>

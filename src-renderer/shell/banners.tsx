@@ -5,6 +5,7 @@ import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
 import { useAction } from '../service/use-action.ts';
 import { Modal } from '../ui/modal.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 
 export function Banners({ status }: { status: Status }): ReactNode {
   const lost = useConnection(({ link }) => link === 'lost');
@@ -17,19 +18,19 @@ export function Banners({ status }: { status: Status }): ReactNode {
       )}
       {status.actsProblem !== null && (
         <Banner icon={ShieldX} tone="danger" title="The policy cannot be trusted." action={<ResetPolicy />}>
-          {status.actsProblem}
+          <Sentence>{status.actsProblem}</Sentence>
         </Banner>
       )}
       {status.recordProblem !== null && (
         <Banner icon={DatabaseZap} tone="warning" title="Not recording.">
-          {status.recordProblem}
+          <Sentence>{status.recordProblem}</Sentence>
         </Banner>
       )}
       {status.plugins.map(
         ({ alias, problem }) =>
           problem !== null && (
             <Banner key={alias} icon={PlugZap} tone="warning" title={`${alias} is not running.`}>
-              {problem}
+              <Sentence>{problem}</Sentence>
             </Banner>
           ),
       )}

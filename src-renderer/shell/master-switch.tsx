@@ -28,7 +28,7 @@ export function MasterSwitch({ status }: { status: Status }): ReactNode {
       );
     }
     if (!status.enforcing) return 'Observing: nothing is stopped';
-    if (armed === stages.length) return 'Armed: blocks are stopped';
+    if (armed === stages.length) return 'Armed at every stage';
     return (
       <>
         Partly armed: {armed} of {stages.length} stages.{' '}

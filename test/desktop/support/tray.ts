@@ -1,0 +1,32 @@
+import { basename } from 'node:path';
+import type { App } from './app.ts';
+
+/** Electron cannot be asked what a tray shows, so this notes what it is given from now on, and passes that on. */
+export async function watchTray({ electron }: Pick<App, 'electron'>) {
+  const shown = await electron.evaluateHandle(({ Tray }) => {
+    const last = { icon: '', items: [] as Electron.MenuItem[] };
+    const note = (method: 'setImage' | 'setContextMenu', take: (argument) => unknown) => {
+      const original = Reflect.get(Tray.prototype, method);
+      Tray.prototype[method] = function (argument) {
+        take(argument);
+        Reflect.apply(original, this, [argument]);
+      };
+    };
+    note('setImage', (path) => (last.icon = path));
+    note('setContextMenu', (menu) => (last.items = menu.items));
+    return last;
+  });
+
+  return {
+    read: async () => {
+      const { icon, ...menu } = await shown.evaluate(({ icon: path, items }) => ({
+        icon: path,
+        labels: items.map(({ label }) => label).filter(Boolean),
+        checked: items.find(({ type }) => type === 'checkbox')?.checked,
+      }));
+      return { icon: basename(icon), ...menu };
+    },
+    click: (name: string) =>
+      shown.evaluate(({ items }, wanted) => items.find(({ label }) => label === wanted)!.click(), name),
+  };
+}

@@ -1,5 +1,4 @@
 import type { IncomingMessage } from 'node:http';
-import { finished } from 'node:stream';
 
 export const MAX_WIRE_BYTES = 128 * 1024 * 1024;
 
@@ -17,16 +16,22 @@ export function receiveBody(message: IncomingMessage, onChunk?: (chunk: Buffer) 
   const chunks: Buffer[] = [];
   let size = 0;
   return new Promise((resolve) => {
-    const take = (chunk: Buffer): void => {
-      if (size + chunk.length > MAX_WIRE_BYTES) {
-        message.off('data', take);
-        return resolve({ chunks, size, end: 'too_large' });
+    // `read` joins all that has arrived, so a burst of small events costs one write onward, and not one each.
+    const take = (): void => {
+      for (let chunk: Buffer | null; (chunk = message.read() as Buffer | null); ) {
+        if (size + chunk.length > MAX_WIRE_BYTES) {
+          message.off('readable', take).resume();
+          return resolve({ chunks, size, end: 'too_large' });
+        }
+        chunks.push(chunk);
+        size += chunk.length;
+        onChunk?.(chunk);
       }
-      chunks.push(chunk);
-      size += chunk.length;
-      onChunk?.(chunk);
+      if (message.complete) resolve({ chunks, size, end: 'complete' });
     };
-    message.on('data', take).once('end', () => resolve({ chunks, size, end: 'complete' }));
-    finished(message, (error) => error && resolve({ chunks, size, end: 'cut', error }));
+    message.on('readable', take).once('end', take);
+    const cut = (error = new Error('aborted')): void => resolve({ chunks, size, end: 'cut', error });
+    message.on('error', cut).once('close', () => message.readableEnded || cut());
+    take();
   });
 }

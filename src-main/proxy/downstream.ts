@@ -36,10 +36,12 @@ export class Downstream {
     this.#response.writeHead(status, statusText, endToEnd(headers).flat());
     this.status = status;
     if (this.#remaining === 0) return;
-    // Corked for a tick, so that content which came with the head leaves in one write with it.
-    this.#response.cork();
+    // Corked for a tick, so that content which came with the head leaves in one write with it. The socket,
+    // not the response: one that ends while corked writes its last chunks after the end marker.
+    const { socket } = this.#response;
+    socket?.cork();
     this.#response.flushHeaders();
-    setImmediate(() => this.#response.uncork());
+    process.nextTick(() => socket?.uncork());
   }
 
   send(bytes: Buffer): void {

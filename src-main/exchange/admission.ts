@@ -11,7 +11,7 @@ import type { Route } from '../proxy/route.ts';
 export interface Arrival {
   route: Route | undefined;
   headers: HeaderPairs;
-  end: ReceivedBody['end'];
+  body: Pick<ReceivedBody, 'end'>;
   ownPort: number | undefined;
 }
 
@@ -23,7 +23,7 @@ export interface Rejection {
 }
 
 export function admit(
-  { route, headers, end, ownPort }: Arrival,
+  { route, headers, body: { end }, ownPort }: Arrival,
   policy: Policy,
   actsProblem: string | null,
 ): { upstream: URL; target: string } | Rejection {

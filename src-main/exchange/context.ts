@@ -24,5 +24,5 @@ export interface ExchangeContext {
   timing: Timing;
   /** The folder in which a run was started. */
   folderOfRun(run: string): string | undefined;
-  announce(summary: ExchangeSummary): void;
+  announce: (summary: ExchangeSummary) => void;
 }

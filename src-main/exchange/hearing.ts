@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Verdict } from '../contract/exchange.ts';
+import type { Mode, Seat, Verdict } from '../contract/exchange.ts';
 import type { Case } from '../judge/case.ts';
 import type { Judge } from '../judge/judge.ts';
 import { pinsAt, seatOf } from '../judge/select.ts';
@@ -24,4 +24,8 @@ export function hearObservers(judge: Judge, ledger: Ledger, matter: Case): void 
       setImmediate().then(() => judge.verdict(pin, matter)),
     );
   }
+}
+
+export function seatsAt({ policy, stage }: Pick<Case, 'policy' | 'stage'>, ...modes: Mode[]): Seat[] {
+  return modes.flatMap((mode) => pinsAt(policy, stage, mode).map((pin) => seatOf(pin, stage)));
 }

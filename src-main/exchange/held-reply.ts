@@ -14,13 +14,13 @@ export interface HoldOptions {
   /** How long from now the agent can go without a head, and then without an event. */
   headInMs: number;
   keepAliveMs: number;
+  onKeepAlive: () => void;
 }
 
 /** A reply that waits for its verdict. Only whole events ever leave early, and never one of a tool call. */
 export class HeldReply {
   /** Reads along, when text is live. */
   readonly reader: StreamReader | undefined;
-  keptAlive = false;
   readonly #options: HoldOptions;
   /** Set for a stream that we can add events to, which a compressed one is not. */
   readonly #streaming: Streaming | undefined;
@@ -77,10 +77,10 @@ export class HeldReply {
   }
 
   #keepAlive({ keepAlive }: Streaming): void {
-    this.keptAlive ||= this.#options.downstream.status === null;
+    if (this.#options.downstream.status === null) this.#options.onKeepAlive();
     this.#sendEarly(Buffer.alloc(0));
     this.#keepAliveTimer = setInterval(() => {
-      this.keptAlive = true;
+      this.#options.onKeepAlive();
       this.#sendEarly(Buffer.from(keepAlive));
     }, this.#options.keepAliveMs);
   }

@@ -8,7 +8,7 @@ import { MAX_WIRE_BYTES, receiveBody, type ReceivedBody } from '../proxy/body.ts
 import { pairsOf } from '../proxy/headers.ts';
 import { parseRoute, withoutQuery, type Route } from '../proxy/route.ts';
 import { targetWithoutCredentials } from '../record/credentials.ts';
-import type { Message } from '../record/message-writer.ts';
+import type { Message } from '../record/entries.ts';
 import { cannotRead, decode } from './reading.ts';
 
 /** Of a body that is refused for its size, the record keeps the beginning. */

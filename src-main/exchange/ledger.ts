@@ -1,10 +1,19 @@
 import type { ExchangeSummary, Seat, Verdict } from '../contract/exchange.ts';
-import type { ExchangeEntry, RequestEntry, ResponseEntry } from '../record/entries.ts';
-import type { Message } from '../record/message-writer.ts';
+import {
+  bareResponse,
+  type ExchangeEntry,
+  type Message,
+  type RequestEntry,
+  type ResponseEntry,
+  type VerdictsEntry,
+} from '../record/entries.ts';
 import type { Recorder } from '../record/recorder.ts';
 import { summarize } from '../record/summary.ts';
 
-export type Facts<Entry> = Omit<Entry, 'exchange' | 'verdicts' | 'awaiting'>;
+type Judged = Omit<VerdictsEntry, 'type'>;
+
+export type RequestFacts = Omit<RequestEntry, 'type' | keyof Judged>;
+export type ResponseFacts = Partial<Omit<ResponseEntry, 'type' | keyof Judged>> & Pick<ResponseEntry, 'outcome'>;
 
 /**
  * Writes one exchange's entries, and announces each. A verdict that is ready goes into the next entry.
@@ -33,17 +42,44 @@ export class Ledger {
     this.#expected.push(pending.then(enter));
   }
 
+  writeRequest(facts: RequestFacts, message: Message | undefined): void {
+    void this.#append({ type: 'request', ...facts, ...this.#takeJudged() }, message);
+  }
+
   /** Settles at the commit. */
-  write(facts: Facts<RequestEntry> | Facts<ResponseEntry> | { type: 'verdicts' }, message?: Message): Promise<void> {
-    const unentered = [...this.#unentered];
-    this.#unentered.clear();
-    const verdicts = unentered.flatMap(([, verdict]) => verdict ?? []);
-    const awaiting = unentered.flatMap(([seat, verdict]) => (verdict ? [] : [seat]));
-    return this.#append({ ...facts, exchange: this.#exchange, verdicts, awaiting }, message);
+  writeResponse(facts: ResponseFacts, message: Message | undefined): Promise<void> {
+    return this.#append({ ...bareResponse(this.#exchange, facts.outcome), ...facts, ...this.#takeJudged() }, message);
+  }
+
+  /** What the record will say if the service dies before `writeResponse`. `unasked` are seats still to be heard. */
+  draftResponse(facts: ResponseFacts, message: Message, unasked: Seat[]): Promise<void> {
+    const { verdicts, awaiting } = this.#judged();
+    const entry = {
+      ...bareResponse(this.#exchange, facts.outcome),
+      ...facts,
+      verdicts,
+      awaiting: [...awaiting, ...unasked],
+    };
+    return this.#recorder.draft(entry, message);
   }
 
   async allVerdictsIn(): Promise<void> {
     await Promise.all(this.#expected);
+  }
+
+  #judged(): Judged {
+    const unentered = [...this.#unentered];
+    return {
+      exchange: this.#exchange,
+      verdicts: unentered.flatMap(([, verdict]) => verdict ?? []),
+      awaiting: unentered.flatMap(([seat, verdict]) => (verdict ? [] : [seat])),
+    };
+  }
+
+  #takeJudged(): Judged {
+    const judged = this.#judged();
+    this.#unentered.clear();
+    return judged;
   }
 
   #append(entry: ExchangeEntry, message?: Message): Promise<void> {

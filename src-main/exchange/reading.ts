@@ -1,7 +1,7 @@
 import type { HeaderPairs } from '../contract/exchange.ts';
 import { Unreadable } from '../outline/json.ts';
 import { codingsOf, decodeBody } from '../proxy/codings.ts';
-import type { Message } from '../record/message-writer.ts';
+import type { Message } from '../record/entries.ts';
 
 export interface Decoded {
   /** For the record. */

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '../contract/errors.ts';
 import { warn } from '../home/log.ts';
 import type { ExchangeContext } from './context.ts';
-import { Exchange } from './exchange.ts';
+import { runExchange } from './exchange.ts';
 
 /** The exchanges under way. */
 export class Traffic {
@@ -19,8 +19,7 @@ export class Traffic {
   }
 
   handle(request: IncomingMessage, response: ServerResponse): void {
-    const running = new Exchange(this.#context, request, response)
-      .run()
+    const running = runExchange(this.#context, request, response)
       .catch((error: unknown) => warn(`An exchange could not be recorded: ${messageOf(error)}`))
       .finally(() => this.#running.delete(running));
     this.#running.add(running);

@@ -18,7 +18,7 @@ export function receiveBody(message: IncomingMessage, onChunk?: (chunk: Buffer) 
   return new Promise((resolve) => {
     // `read` joins all that has arrived, so a burst of small events costs one write onward, and not one each.
     const take = (): void => {
-      for (let chunk: Buffer | null; (chunk = message.read() as Buffer | null); ) {
+      for (let chunk: Buffer | null; (chunk = message.read() as Buffer | null);) {
         if (size + chunk.length > MAX_WIRE_BYTES) {
           message.off('readable', take).resume();
           return resolve({ chunks, size, end: 'too_large' });

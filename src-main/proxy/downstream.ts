@@ -61,7 +61,7 @@ export class Downstream {
   }
 
   end(): void {
-    this.#response.end(this.#last);
+    if (!this.#response.writableEnded) this.#response.end(this.#last);
   }
 
   /** Breaks off as the upstream did, so that the agent does not take a cut reply for a whole one. */

@@ -1,5 +1,4 @@
-import type { Entry } from './entries.ts';
-import type { Write } from './store.ts';
+import type { Entry, Write } from './entries.ts';
 
 const MAX_BODY_BYTES = 128 * 1024 * 1024;
 const MAX_WRITES = 50_000;

@@ -14,6 +14,8 @@ const SCHEMA = `
 
   CREATE TABLE checkpoints (seq INTEGER PRIMARY KEY, signature BLOB NOT NULL) STRICT;
 
+  CREATE TABLE drafts (exchange INTEGER PRIMARY KEY, json TEXT NOT NULL, wire BLOB NOT NULL, decoded BLOB) STRICT;
+
   CREATE TABLE exchanges (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, agent TEXT NOT NULL, session TEXT,
     repo TEXT, model TEXT, status INTEGER, outcome TEXT NOT NULL, unfinished INTEGER NOT NULL, tags TEXT NOT NULL
@@ -25,8 +27,8 @@ const SCHEMA = `
 
 /** Short: a writer that cannot get in keeps its entries in memory, and traffic must not wait meanwhile. */
 const WRITER_PATIENCE_MS = 200;
-/** SQLite's default lets the log grow to 4 MB, several times a long session's whole record. */
-const LOG_PAGES = 160;
+/** What the log shrinks back to after a large body. */
+const LOG_BYTES = 512 * 1024;
 
 export const databaseFile = (folder: string): string => join(folder, 'record.db');
 
@@ -36,8 +38,9 @@ export function openForWriting(folder: string): Database {
     db.pragma('journal_mode = WAL');
     // In WAL mode this survives any crash of the process; a power cut can lose what no checkpoint has covered.
     db.pragma('synchronous = NORMAL');
-    db.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
-    db.pragma(`journal_size_limit = ${LOG_PAGES * 5000}`);
+    // The store flushes the log itself, at moments when no agent is waiting.
+    db.pragma('wal_autocheckpoint = 0');
+    db.pragma(`journal_size_limit = ${LOG_BYTES}`);
     if (versionOf(db) === 0) db.transaction(() => db.exec(SCHEMA)).immediate();
   });
 }

@@ -1,6 +1,6 @@
 /** What the record holds. An entry is never changed: an exchange is the sum of the entries about it. */
 
-import type { Addition, ExchangeSummary, Seat, Verdict } from '../contract/exchange.ts';
+import type { Addition, ExchangeSummary, HeaderPairs, Seat, Verdict } from '../contract/exchange.ts';
 
 type Known<Keys extends keyof ExchangeSummary> = Pick<ExchangeSummary, Keys>;
 
@@ -46,6 +46,18 @@ export type Entry =
   | { type: 'gap'; from: string; to: string; cause: string; lostBodies: number; lostEntries: number }
   /** At start-up the record did not match its signed head. */
   | { type: 'damage'; found: string };
+
+export interface Message {
+  headers: HeaderPairs;
+  wire: Uint8Array;
+  /** Present when the body came compressed; `null` if it could not be decoded. */
+  decoded?: Uint8Array | null | undefined;
+}
+
+export interface Write {
+  entry: Entry;
+  message?: Message | undefined;
+}
 
 /** Binds an entry to the headers and body that were stored with it. */
 export interface StoredMessage {

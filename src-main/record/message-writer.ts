@@ -1,19 +1,11 @@
 import type { Database, Statement } from 'better-sqlite3';
-import type { HeaderPairs } from '../contract/exchange.ts';
 import { Unreadable } from '../outline/json.ts';
 import { Outliner } from '../outline/outliner.ts';
 import { OPEN_OBJECT, skipSpace } from '../outline/scan.ts';
 import { digestOf, sha256 } from '../signing/digest.ts';
 import { encodeIds, messageDigest, pack, type ChunkRef } from './chunk-format.ts';
 import { cutByContent, cutJson } from './cuts.ts';
-import type { StoredMessage } from './entries.ts';
-
-export interface Message {
-  headers: HeaderPairs;
-  wire: Uint8Array;
-  /** Present when the body came compressed; `null` if it could not be decoded. */
-  decoded?: Uint8Array | null | undefined;
-}
+import type { Message, StoredMessage } from './entries.ts';
 
 /** Stores headers and bodies as chunks, each distinct chunk once. The first chunk of a message is its headers. */
 export class MessageWriter {

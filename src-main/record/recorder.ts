@@ -4,8 +4,7 @@ import { INSTALL } from '../home/install.ts';
 import type { Home } from '../home/paths.ts';
 import type { Head } from './chain.ts';
 import { withoutCredentials } from './credentials.ts';
-import type { Entry } from './entries.ts';
-import type { Message } from './message-writer.ts';
+import type { Entry, Message, ResponseEntry } from './entries.ts';
 import type { Queries } from './queries.ts';
 import { Thread } from './thread.ts';
 import type { Writer } from './writer.ts';
@@ -44,17 +43,12 @@ export class Recorder extends EventEmitter<{ health: [] }> {
 
   /** Settles when the entry is committed, or after a second. It never rejects: recording stops nothing. */
   write(entry: Entry, message?: Message): Promise<void> {
-    if (this.#closed) return Promise.resolve();
-    if (this.#writer.ended) this.#writer = this.#startWriter();
-    const stored = message && { ...message, headers: withoutCredentials(message.headers) };
-    const committed = this.#writer
-      .call('write', [{ entry, message: stored }])
-      .catch((error: unknown) => this.#report(messageOf(error)));
-    this.#lastWrite = new Promise((resolve) => {
-      const timer = setTimeout(resolve, this.problem === null ? COMMIT_PATIENCE_MS : 0);
-      void committed.then(() => resolve(clearTimeout(timer)));
-    });
-    return this.#lastWrite;
+    return this.#commit((writer) => writer.call('write', [{ entry, message: message && safeToStore(message) }]));
+  }
+
+  /** Makes a reply safe against a crash sooner than `write` can. The entry itself must follow. */
+  draft(entry: ResponseEntry, message: Message): Promise<void> {
+    return this.#commit((writer) => writer.call('draft', [{ entry, message: safeToStore(message) }]));
   }
 
   /** A query sees every write that was made before it. */
@@ -76,6 +70,17 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     await this.#writer.terminate();
   }
 
+  #commit(send: (writer: Thread<Writer, string | null>) => Promise<void>): Promise<void> {
+    if (this.#closed) return Promise.resolve();
+    if (this.#writer.ended) this.#writer = this.#startWriter();
+    const committed = send(this.#writer).catch((error: unknown) => this.#report(messageOf(error)));
+    this.#lastWrite = new Promise((resolve) => {
+      const timer = setTimeout(resolve, this.problem === null ? COMMIT_PATIENCE_MS : 0);
+      void committed.then(() => resolve(clearTimeout(timer)));
+    });
+    return this.#lastWrite;
+  }
+
   #startWriter(): Thread<Writer, string | null> {
     this.#report(null);
     return new Thread<Writer, string | null>(INSTALL.recordWriter, this.#home, (cause) => this.#report(cause));
@@ -87,4 +92,8 @@ export class Recorder extends EventEmitter<{ health: [] }> {
       `The record cannot be written: ${cause}. Traffic goes on. Check the disk, and that no other program holds ${this.#home.record}.`;
     this.emit('health');
   }
+}
+
+function safeToStore(message: Message): Message {
+  return { ...message, headers: withoutCredentials(message.headers) };
 }

@@ -1,6 +1,5 @@
 import type { KeyObject } from 'node:crypto';
 import type { Database, Statement } from 'better-sqlite3';
-import type { Verdict } from '../contract/exchange.ts';
 import { sha256 } from '../signing/digest.ts';
 import { publicKeyOf, signBytes } from '../signing/signatures.ts';
 import {
@@ -17,20 +16,21 @@ import {
   type Link,
 } from './chain.ts';
 import { openForWriting } from './database.ts';
-import { bareResponse, isAboutExchange, type Entry, type ExchangeEntry, type Stored } from './entries.ts';
+import { Drafts } from './drafts.ts';
+import { isAboutExchange, type ExchangeEntry, type Stored, type Write } from './entries.ts';
 import { indexRow, PUT_INDEX_ROW, type IndexRow } from './exchange-index.ts';
-import { MessageWriter, type Message } from './message-writer.ts';
+import { MessageWriter } from './message-writer.ts';
+import { closingWrites } from './recovery.ts';
 import { summarize } from './summary.ts';
 
-export interface Write {
-  entry: Entry;
-  message?: Message | undefined;
-}
+/** Keeps the log near half a megabyte. SQLite's own 4 MB is several times a long session's whole record. */
+const RESPONSES_PER_FLUSH = 6;
 
 /** The one writer of a record. After any error it is closed, because what it remembers may have been rolled back. */
 export class Store {
   /** The newest act that the record had seen when it was opened, and since. */
   act: Head['act'];
+  readonly drafts: Drafts;
   readonly #folder: string;
   readonly #key: KeyObject;
   readonly #db: Database;
@@ -40,11 +40,13 @@ export class Store {
   readonly #putIndexRow: Statement<[IndexRow]>;
   readonly #appendAll: (writes: readonly Write[]) => void;
   #last: Link;
+  #unflushed = 0;
 
   private constructor(db: Database, folder: string, key: KeyObject) {
     this.#db = db;
     this.#folder = folder;
     this.#key = key;
+    this.drafts = new Drafts(db);
     this.#messages = new MessageWriter(db);
     this.#insertEntry = db.prepare('INSERT INTO entries VALUES (:seq, :exchange, :digest, :hash, :json, :chunks)');
     this.#entriesOf = db.prepare('SELECT json, digest FROM entries WHERE exchange = ? ORDER BY seq');
@@ -80,41 +82,38 @@ export class Store {
     this.#appendAll(writes);
   }
 
+  /** For just after a reply has ended, when its agent is busy elsewhere. */
+  flushIfDue(): void {
+    if (++this.#unflushed >= RESPONSES_PER_FLUSH) this.#flush();
+  }
+
   /** Signs the chain as it stands. The head follows the flush to disk, so that it never runs ahead of the entries. */
   checkpoint(): void {
     const { seq, hash } = this.#last;
     const signature = signBytes(this.#key, checkpointBytes(this.#last));
     if (seq > 0) this.#db.prepare('INSERT OR IGNORE INTO checkpoints VALUES (?, ?)').run(seq, signature);
-    this.#db.pragma('wal_checkpoint(PASSIVE)');
+    this.#flush();
     writeHead(this.#folder, this.#key, { seq, hash: hash.toString('hex'), act: this.act });
   }
 
   /** Closes the books on exchanges that were in flight, or still being judged, when their service ended. */
   markInterrupted(): void {
     const unfinished = this.#db.prepare<[], number>('SELECT seq FROM exchanges WHERE unfinished').pluck().all();
-    const entries = unfinished.flatMap((exchange): Entry[] => {
-      const summary = summarize(this.#exchangeEntries(exchange));
-      if (!summary) return [];
-      const reason = 'Gatehouse stopped before the plugin answered';
-      const verdicts = summary.awaiting.map((seat): Verdict => ({
-        ...seat,
-        decision: 'error',
-        reason,
-        findings: [],
-        ms: 0,
-      }));
-      if (summary.outcome !== 'pending') return [{ type: 'verdicts', exchange, verdicts, awaiting: [] }];
-      return [
-        { ...bareResponse(exchange, 'interrupted'), problem: 'Gatehouse stopped during this exchange.', verdicts },
-      ];
-    });
-    if (entries.length === 0) return;
-    this.append(entries.map((entry) => ({ entry })));
+    const writes = unfinished.flatMap((exchange) =>
+      closingWrites(this.#exchangeEntries(exchange), this.drafts.get(exchange)),
+    );
+    if (writes.length === 0) return;
+    this.append(writes);
     this.checkpoint();
   }
 
   close(): void {
     this.#db.close();
+  }
+
+  #flush(): void {
+    this.#db.pragma('wal_checkpoint(PASSIVE)');
+    this.#unflushed = 0;
   }
 
   #append({ entry, message }: Write): void {
@@ -130,6 +129,7 @@ export class Store {
     const exchange = isAboutExchange(entry) ? entry.exchange : null;
     this.#insertEntry.run({ ...this.#last, exchange, digest, json, chunks: stored?.chunks ?? null });
 
+    if (entry.type === 'response') this.drafts.drop(entry.exchange);
     if (entry.type === 'act') this.act = { seq: entry.seq, hash: entry.hash };
     const summary = isAboutExchange(entry) ? summarize([...earlier, entry]) : undefined;
     if (summary) this.#putIndexRow.run(indexRow(summary));

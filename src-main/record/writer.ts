@@ -3,7 +3,9 @@ import { messageOf } from '../contract/errors.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
-import { Store, type Write } from './store.ts';
+import type { Draft } from './drafts.ts';
+import type { Write } from './entries.ts';
+import { Store } from './store.ts';
 
 const CHECKPOINT_DELAY_MS = 1000;
 const RETRY_DELAY_MS = 1000;
@@ -38,12 +40,17 @@ export class Writer {
     );
   }
 
+  draft(draft: Draft): void {
+    if (!this.#backlog) this.#attempt((store) => store.drafts.put(draft));
+  }
+
   write(write: Write): void {
     if (!this.#backlog) this.#attempt((store) => store.append([write]));
     if (this.#backlog) this.#backlog.add(write);
     // An act's hash must reach the head at once, or deleting that act would not show.
     else if (write.entry.type === 'act') this.#settle();
     else this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
+    if (!this.#backlog && write.entry.type === 'response') this.#attempt((store) => store.flushIfDue());
   }
 
   close(): void {

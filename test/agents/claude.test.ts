@@ -26,7 +26,7 @@ test('with no plugin, the turn completes and both bodies come back byte for byte
   const log = await gatehouse.log();
   expect(log.map(({ headline }) => headline)).toEqual(['Bash: touch marker', 'done']);
   for (const [index, { id, ...exchange }] of log.entries()) {
-    const upstream = gatehouse.provider.exchanges[index]!;
+    const upstream = gatehouse.provider.exchanges[index];
     const session = upstream.headers['x-claude-code-session-id'];
     expect(exchange).toMatchObject({ agent: 'claude', repo: claude.cwd, session, outcome: 'forwarded', problem: null });
     expect((await gatehouse.cli(['show', id, '--raw', 'request'])).bytes.equals(upstream.raw)).toBe(true);

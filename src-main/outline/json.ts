@@ -1,11 +1,14 @@
 import canonicalize from 'canonicalize';
 
 export const MAX_DEPTH = 500;
+/** A parsed value takes some 60 bytes for as few as two of text, and running out of memory cannot be caught. */
+const MAX_VALUES = 4_000_000;
 
 /** A body that cannot be judged. The message completes "It cannot be read: …", and quotes none of it. */
 export class Unreadable extends Error {}
 
-export const tooDeep = (): Unreadable => new Unreadable(`it is nested over ${MAX_DEPTH} deep`);
+// In words, because agents retry on the digits, and so a stop message would have to withhold them.
+export const tooDeep = (): Unreadable => new Unreadable('it is nested over five hundred deep');
 export const notJson = (): Unreadable => new Unreadable('it is not valid JSON');
 
 export type JsonObject = Record<string, unknown>;
@@ -22,6 +25,9 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** `undefined` when the text is not JSON. */
 export function tryParseJson(text: string): unknown {
+  if (text.length > MAX_VALUES && /^\s*[[{]/.test(text) && holdsMoreThan(MAX_VALUES, text)) {
+    throw new Unreadable('it has too many values');
+  }
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -36,6 +42,25 @@ export function parseJson(text: string): unknown {
   const value = tryParseJson(text);
   if (value === undefined) throw notJson();
   return value;
+}
+
+function holdsMoreThan(limit: number, json: string): boolean {
+  let values = 0;
+  for (let at = 0; at < json.length && values <= limit; at++) {
+    const character = json[at];
+    if (character === '"') at = closingQuote(json, at);
+    else if (character === ',' || character === '[' || character === '{') values++;
+  }
+  return values > limit;
+}
+
+function closingQuote(json: string, opening: number): number {
+  for (let quote = json.indexOf('"', opening + 1); quote !== -1; quote = json.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (json[quote - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return json.length;
 }
 
 function nestsDeeperThan(depth: number, value: unknown): boolean {

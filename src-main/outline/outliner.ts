@@ -13,14 +13,15 @@ import {
   OPEN_OBJECT,
   QUOTE,
   skipSpace,
+  startOfDocument,
 } from './scan.ts';
 
 const MAX_PIECES = 100_000;
+const MAX_PARTS = 200_000;
 /** Lists are looked for in the body and in an object directly inside it, where wrapped formats keep them. */
 const LIST_DEPTH = 2;
 const MEMORY_BYTES = 32 * 1024 * 1024;
 const BYTES_PER_ENTRY = 400;
-const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 /** One element of a list, with the comma before it, so that a list's pieces lie back to back. */
 export interface Piece<Reading> {
@@ -35,12 +36,15 @@ export interface PieceReader<Reading> {
   wants(list: string): boolean;
   /** `value` is the tail of `piece` that follows the comma. */
   read(list: string, value: Buffer, piece: Buffer): Reading;
+  /** How many objects a reading holds, where a few bytes can make many. They count towards the limits. */
+  partsOf?(reading: Reading): number;
 }
 
 interface Known<Reading> {
   key: string;
   bytes: Buffer;
   reading: Reading;
+  parts: number;
   /** The key of the piece that followed this one last time. */
   next: string | undefined;
 }
@@ -56,8 +60,10 @@ export class Outliner<Reading> {
   readonly #known = new LRUCache<string, Known<Reading>>({
     maxSize: MEMORY_BYTES,
     maxEntrySize: MEMORY_BYTES / 4,
-    sizeCalculation: ({ bytes }): number => bytes.length + BYTES_PER_ENTRY,
+    sizeCalculation: ({ bytes, parts }): number => bytes.length + Math.max(1, parts) * BYTES_PER_ENTRY,
   });
+  /** Of the body being outlined. */
+  #parts = 0;
 
   constructor(reader: PieceReader<Reading>) {
     this.#reader = reader;
@@ -66,8 +72,8 @@ export class Outliner<Reading> {
   /** The pieces, in the order of their bytes. Throws `Unreadable`. */
   outline(body: Buffer): Piece<Reading>[] {
     const pieces: Piece<Reading>[] = [];
-    const marked = body.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK);
-    const start = skipSpace(body, marked ? BYTE_ORDER_MARK.length : 0);
+    this.#parts = 0;
+    const start = startOfDocument(body);
     if (body[start] === OPEN_OBJECT) this.#walkObject(body, start, [], pieces);
     else endOfValue(body, start, 0);
     return pieces;
@@ -105,7 +111,6 @@ export class Outliner<Reading> {
       const next = skipSpace(body, start);
       if (body[next] === CLOSE_LIST) return next + 1;
       if (previous && body[next] !== COMMA) throw notJson();
-      if (pieces.length === MAX_PIECES) throw new Unreadable('its lists have too many entries');
 
       let known = this.#predict(previous, body, start);
       if (!known) {
@@ -113,6 +118,9 @@ export class Outliner<Reading> {
         known = this.#learn(list, body.subarray(start, endOfValue(body, valueStart, depth + 1)), valueStart - start);
         if (previous) previous.next = known.key;
       }
+      this.#parts += known.parts;
+      if (pieces.length === MAX_PIECES || this.#parts > MAX_PARTS)
+        throw new Unreadable('its lists have too many entries');
       const end = start + known.bytes.length;
       pieces.push({ list, start, end, reading: known.reading });
       previous = known;
@@ -135,7 +143,7 @@ export class Outliner<Reading> {
       // A copy of its own: a view would keep the whole body, or a slab of Node's pool, alive.
       const bytes = Buffer.allocUnsafeSlow(piece.length);
       piece.copy(bytes);
-      known = { key, bytes, reading, next: undefined };
+      known = { key, bytes, reading, parts: this.#reader.partsOf?.(reading) ?? 0, next: undefined };
       this.#known.set(key, known);
     }
     return known;

@@ -10,6 +10,7 @@ export const CLOSE_LIST = 0x5d;
 export const OPEN_OBJECT = 0x7b;
 export const CLOSE_OBJECT = 0x7d;
 const BACKSLASH = 0x5c;
+const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 function isSpace(byte: number | undefined): boolean {
   return byte === 0x20 || byte === 0x0a || byte === 0x0d || byte === 0x09;
@@ -23,6 +24,12 @@ export function skipSpace(bytes: Buffer, from: number): number {
   let at = from;
   while (isSpace(bytes[at])) at++;
   return at;
+}
+
+/** Where a document's value begins. */
+export function startOfDocument(bytes: Buffer): number {
+  const marked = bytes.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK);
+  return skipSpace(bytes, marked ? BYTE_ORDER_MARK.length : 0);
 }
 
 /** The offset just past the string whose opening quote is at `start`. */
@@ -42,7 +49,8 @@ export function endOfValue(bytes: Buffer, start: number, depth: number): number 
   let at = start;
   if (first !== OPEN_OBJECT && first !== OPEN_LIST) {
     while (!endsValue(bytes[at])) at++;
-    if (at === start) throw notJson();
+    // Decoding the value on its own would drop a byte order mark, and so accept it.
+    if (at === start || first === BYTE_ORDER_MARK[0]) throw notJson();
     return at;
   }
   let open = 0;

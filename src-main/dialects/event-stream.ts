@@ -55,8 +55,8 @@ export class EventSplitter {
     const bytes = this.#partialLine.length === 0 ? tail : Buffer.concat([...this.#partialLine.splice(0), tail]);
     if (bytes.length === 0) return this.#dispatch(end);
     const line = decodeText(bytes);
-    if (line.startsWith('data:')) this.#data.push(fieldValue(line, 'data:'));
-    else if (line.startsWith('event:')) this.#name = fieldValue(line, 'event:');
+    if (line.startsWith('data:') || line === 'data') this.#data.push(fieldValue(line, 'data:'));
+    else if (line.startsWith('event:') || line === 'event') this.#name = fieldValue(line, 'event:') || undefined;
   }
 
   #dispatch(end: number): void {

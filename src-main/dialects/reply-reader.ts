@@ -1,5 +1,5 @@
 import { decodeText, Unreadable } from '../outline/json.ts';
-import { OPEN_LIST, OPEN_OBJECT, skipSpace } from '../outline/scan.ts';
+import { OPEN_LIST, OPEN_OBJECT, startOfDocument } from '../outline/scan.ts';
 import type { Dialect, ReplyReading, StreamFold, Streaming } from './dialect.ts';
 import { EventSplitter, type ServerEvent } from './event-stream.ts';
 
@@ -28,7 +28,7 @@ export class StreamReader {
     this.#attempt(() => this.#splitter.end());
     if (readSoFar && this.#unreadable !== undefined) this.#unreadable = CUT_SHORT;
     const reading = readSafely(() => this.#fold.reading());
-    const unreadable = this.#unreadable ?? reading.unreadable ?? (this.#fold.complete ? undefined : CUT_SHORT);
+    const unreadable = this.#unreadable ?? (this.#fold.complete ? reading.unreadable : CUT_SHORT);
     return { ...reading, unreadable };
   }
 
@@ -51,7 +51,7 @@ export class StreamReader {
 
 /** Reads a finished reply. Gateways mislabel streams and clients do not check, so the bytes decide. */
 export function readReply(dialect: Dialect, body: Buffer): ReplyReading {
-  const first = body[skipSpace(body, 0)];
+  const first = body[startOfDocument(body)];
   if (!dialect.streaming || first === OPEN_OBJECT || first === OPEN_LIST) {
     return readSafely(() => dialect.readWhole(decodeText(body)));
   }

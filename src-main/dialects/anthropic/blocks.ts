@@ -1,5 +1,5 @@
 import type { ItemKind } from '../../contract/exchange.ts';
-import { canonicalJson, isObject, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
+import { canonicalJson, isObject, objectOf, stringOf, tryParseJson, type JsonObject } from '../../outline/json.ts';
 import { callContent, content, looksLikeCall, MAX_ITEMS, otherContent, tooManyItems, type Content } from '../items.ts';
 
 const IMAGE = content('image', '');
@@ -9,8 +9,12 @@ export function readBlocks(blocks: unknown, textKind: ItemKind): Content[] {
   if (blocks === undefined || blocks === null) return [];
   if (typeof blocks === 'string') return [content(textKind, blocks)];
   if (!Array.isArray(blocks)) return readBlock(blocks, textKind);
-  if (blocks.length > MAX_ITEMS) throw tooManyItems();
-  return blocks.flatMap((block) => readBlock(block, textKind));
+  let count = 0;
+  return blocks.flatMap((block) => {
+    const contents = readBlock(block, textKind);
+    if ((count += contents.length) > MAX_ITEMS) throw tooManyItems();
+    return contents;
+  });
 }
 
 export function readBlock(block: unknown, textKind: ItemKind): Content[] {
@@ -43,7 +47,13 @@ function readCall(type: string, block: JsonObject): Content {
   const isKnown = type === 'tool_use' || type === 'server_tool_use' || type === 'mcp_tool_use';
   // A call of an unknown type may keep its arguments under any key.
   const input = 'input' in rest && (isKnown || Object.keys(rest).length === 1) ? rest.input : rest;
-  return callContent(kind, stringOf(name) ?? type, input, stringOf(id));
+  return callContent(kind, stringOf(name) ?? type, parsedArguments(input), stringOf(id));
+}
+
+/** Some gateways leave the arguments in a JSON string, which agents then parse and act on. */
+function parsedArguments(input: unknown): unknown {
+  const parsed = typeof input === 'string' ? tryParseJson(input) : undefined;
+  return isObject(parsed) ? parsed : input;
 }
 
 function readResult(type: string, block: JsonObject): Content[] {

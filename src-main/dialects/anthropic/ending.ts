@@ -32,7 +32,7 @@ export function ending(sent: readonly ServerEvent[], message: string): string {
     }
   }
 
-  const events = [];
+  const events: Parameters<typeof namedEvent>[0][] = [];
   if (!started) events.push({ type: 'message_start', message: EMPTY_MESSAGE });
   if (blocks === 0) {
     events.push({ type: 'content_block_start', index: 0, content_block: { type: 'text', text: '' } });

@@ -21,6 +21,7 @@ const LIST_READERS = new Map<string, (element: unknown) => Content[]>([
 const outliner = new Outliner<Content[]>({
   wants: (list): boolean => LIST_READERS.has(list),
   read: (list, value): Content[] => LIST_READERS.get(list)?.(parseJson(decodeText(value))) ?? [],
+  partsOf: (contents): number => contents.length,
 });
 
 /** Items come in reading order, whatever the order of the keys: system prompt, tools, conversation. */

@@ -1,17 +1,8 @@
 import type { Usage } from '../../contract/exchange.ts';
-import {
-  isObject,
-  listOf,
-  objectOf,
-  parseJson,
-  stringOf,
-  tryParseJson,
-  Unreadable,
-  type JsonObject,
-} from '../../outline/json.ts';
+import { isObject, listOf, objectOf, stringOf, tryParseJson, type JsonObject } from '../../outline/json.ts';
 import type { EventRole, ReplyReading, StreamFold } from '../dialect.ts';
 import type { ServerEvent } from '../event-stream.ts';
-import { ItemList, looksLikeCall, otherContent, type Content } from '../items.ts';
+import { ItemList, looksLikeCall, MAX_ITEMS, otherContent, tooManyItems, type Content } from '../items.ts';
 import { CUT_SHORT } from '../reply-reader.ts';
 import { readBlock } from './blocks.ts';
 import { readUsage } from './usage.ts';
@@ -34,29 +25,53 @@ export class MessageFold implements StreamFold {
   readonly #open = new Map<unknown, Block>();
   #usage: Usage | undefined;
   #providerFailed = false;
+  #hasNames: boolean | undefined;
+  /** Why a client might assemble something else than we do. Reading goes on, so that a later call is still judged. */
+  #doubt: string | undefined;
 
   take({ name, data }: ServerEvent): EventRole {
     // Some gateways end every stream the way OpenAI does.
     if (data === '[DONE]') return 'held';
-    const json = parseJson(data);
+    if (data === '') return 'framing';
+    const json = tryParseJson(data);
+    if (json === undefined) return this.#distrust('an event is not valid JSON');
     const event = objectOf(json);
     const type = stringOf(event.type) ?? name;
     // Clients pick events by name and then go by type, so with two answers we cannot know what they will do.
-    if (name !== undefined && name !== type) throw new Unreadable('an event is named unlike its type');
+    if (name !== undefined && name !== type) this.#distrust('an event is named unlike its type');
+    if (type !== 'ping' && (this.#hasNames ??= name !== undefined) !== (name !== undefined)) {
+      this.#distrust('only some of its events are named');
+    }
+    const role = this.#apply(type, event, json);
+    return this.#doubt === undefined ? role : 'held';
+  }
 
+  reading(): ReplyReading {
+    const list = new ItemList();
+    for (const block of this.#blocks) list.add(assemble(block));
+    // The provider's own error passes on, so that the agent retries. A call that it interrupted must not.
+    const cutCall = this.#providerFailed && list.items.some(({ kind }) => kind === 'tool_call');
+    return { items: list.items, usage: this.#usage, unreadable: cutCall ? CUT_SHORT : this.#doubt };
+  }
+
+  #apply(type: string | undefined, event: JsonObject, json: unknown): EventRole {
     switch (type) {
       case 'ping':
         return 'framing';
       case 'message_start':
         return this.#startMessage(objectOf(event.message));
       case 'content_block_start': {
+        if (this.#open.has(event.index)) this.#distrust('two open blocks share an index');
+        this.complete = false;
         const block = this.#addBlock(event.content_block);
         this.#open.set(event.index, block);
         return block.role;
       }
       case 'content_block_delta': {
         const block = this.#open.get(event.index);
-        return block ? extend(block, event.delta) : this.#addStray(json);
+        if (block) return extend(block, event.delta);
+        this.#distrust('a delta belongs to no open block');
+        return this.#addStray(json);
       }
       case 'content_block_stop':
         this.#open.delete(event.index);
@@ -74,11 +89,9 @@ export class MessageFold implements StreamFold {
     }
   }
 
-  reading(): ReplyReading {
-    const { items } = new ItemList().add(this.#blocks.flatMap(assemble));
-    // The provider's own error passes on, so that the agent retries. A call that it interrupted must not.
-    const cutCall = this.#providerFailed && items.some(({ kind }) => kind === 'tool_call');
-    return { items, usage: this.#usage, unreadable: cutCall ? CUT_SHORT : undefined };
+  #distrust(cause: string): EventRole {
+    this.#doubt ??= cause;
+    return 'held';
   }
 
   #startMessage(message: JsonObject): EventRole {
@@ -91,14 +104,16 @@ export class MessageFold implements StreamFold {
 
   #addBlock(start: unknown): Block {
     const held = readBlock(start, 'assistant_message').some(({ kind }) => kind === 'tool_call' || kind === 'other');
-    const block: Block = { start: start ?? null, role: held ? 'held' : 'content', fragments: [], strays: [] };
-    this.#blocks.push(block);
-    return block;
+    return this.#add({ start: start ?? null, role: held ? 'held' : 'content', fragments: [], strays: [] });
   }
 
   #addStray(event: unknown): EventRole {
-    this.#blocks.push({ start: undefined, role: 'held', fragments: [], strays: [event] });
-    return 'held';
+    return this.#add({ start: undefined, role: 'held', fragments: [], strays: [event] }).role;
+  }
+
+  #add(block: Block): Block {
+    if (this.#blocks.push(block) > MAX_ITEMS) throw tooManyItems();
+    return block;
   }
 }
 

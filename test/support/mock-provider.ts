@@ -1,5 +1,5 @@
-// A scripted stand-in for a model provider. It answers under any path prefix, and keeps the
-// exact bytes of every exchange.
+// A scripted stand-in for a model provider. It speaks Anthropic Messages, OpenAI Responses, OpenAI Chat
+// and Gemini under any path prefix, and keeps the exact bytes of every exchange.
 //
 //   const provider = await startProvider({ script: shellTurn('touch marker') });
 //   ... send traffic to provider.url ...
@@ -69,8 +69,18 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Mock
   };
 }
 
+/** By the end of the path. */
+const SIDE_REPLIES = {
+  '/count_tokens': { input_tokens: USAGE.input },
+  '/input_tokens': { object: 'response.input_tokens', input_tokens: USAGE.input },
+  ':countTokens': { totalTokens: USAGE.input },
+  ':loadCodeAssist': { currentTier: { id: 'free-tier' }, cloudaicompanionProject: 'mock-project' },
+};
+
+// Model lists get the 404 on purpose: Codex takes an empty list to mean that no model exists.
 function sideReply({ method, path }: MockExchange): Reply {
   if (method === 'HEAD') return { status: 200 };
-  if (path.endsWith('/count_tokens')) return { status: 200, json: { input_tokens: USAGE.input } };
+  const json = Object.entries(SIDE_REPLIES).find(([ending]) => path.endsWith(ending))?.[1];
+  if (json) return { status: 200, json };
   return { status: 404, json: { error: { message: `The mock has no route for ${method} ${path}` } } };
 }

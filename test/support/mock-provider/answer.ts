@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { SHELL_TOOLS } from './shell-tools.ts';
 import type { Content, FrameStage, MockExchange, Out, Protocol, Reply } from './types.ts';
 
 let nextId = 1;
@@ -14,7 +15,7 @@ export async function answer(exchange: MockExchange, reply: Reply, res: ServerRe
 
   const { protocol } = exchange;
   if (!protocol) throw new Error(`${exchange.path} is no model request, so its reply needs "status" or "handle"`);
-  const { whole, frames } = protocol.build(`mock${nextId++}`, exchange.body, contentOf(exchange, reply));
+  const { whole, frames } = protocol.build(`mock${nextId++}`, exchange, contentOf(exchange, reply));
   if (!exchange.stream) return sendJson(exchange, reply, whole, res);
 
   res.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache', ...reply.headers });
@@ -34,7 +35,7 @@ function contentOf({ shellTool = 'Bash' }: MockExchange, { thinking, text, tool,
   return {
     thinking,
     text,
-    tool: command ? { name: shellTool, args: { command, description: 'Run a command' } } : tool,
+    tool: command ? { name: shellTool, ...SHELL_TOOLS[shellTool](command) } : tool,
   };
 }
 

@@ -1,3 +1,4 @@
+import { halves, list, namedEvent } from './frames.ts';
 import { USAGE, type Content, type Frame, type FrameStage, type Json, type Protocol } from './types.ts';
 
 interface Block {
@@ -8,9 +9,6 @@ interface Block {
   deltas: object[];
 }
 
-const list = (value: unknown): Json[] => (Array.isArray(value) ? value : []);
-const halves = (text: string): string[] => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
-
 export const anthropic: Protocol = {
   name: 'anthropic',
   route: /\/messages$/,
@@ -19,8 +17,8 @@ export const anthropic: Protocol = {
     const newest = list(body.messages).findLast((message) => message?.role === 'user');
     return list(newest?.content).some((block) => block?.type === 'tool_result');
   },
-  encode: (data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`,
-  build(id, body, content) {
+  encode: namedEvent,
+  build(id, { body }, content) {
     const blocks = blocksOf(id, content);
     const head = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model };
     const stop = { stop_reason: content.tool ? 'tool_use' : 'end_turn', stop_sequence: null };

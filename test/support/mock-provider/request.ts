@@ -1,10 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { brotliDecompressSync, gunzipSync, inflateSync, zstdDecompressSync } from 'node:zlib';
 import { anthropic } from './anthropic.ts';
+import { chat } from './chat.ts';
+import { gemini } from './gemini.ts';
+import { responses } from './responses.ts';
+import { SHELL_TOOLS } from './shell-tools.ts';
 import type { Json, MockExchange, Protocol } from './types.ts';
 
-const PROTOCOLS: Protocol[] = [anthropic];
-const SHELL_TOOLS = ['Bash', 'bash'];
+const PROTOCOLS: Protocol[] = [anthropic, responses, chat, gemini];
 
 const DECODERS: Record<string, (raw: Buffer) => Buffer> = {
   gzip: gunzipSync,
@@ -30,9 +33,9 @@ export function describeRequest(index: number, req: IncomingMessage, raw: Buffer
     raw,
     body,
     protocol,
-    stream: body?.stream === true,
+    stream: body?.stream === true || /:streamGenerateContent\?.*\balt=sse/.test(url),
     tools,
-    shellTool: SHELL_TOOLS.find((name) => tools.includes(name)),
+    shellTool: Object.keys(SHELL_TOOLS).find((name) => tools.includes(name)),
     hasToolResult: protocol?.hasToolResult(body) ?? false,
     status: undefined,
     sent: Buffer.alloc(0),

@@ -34,7 +34,10 @@ export type Script = (exchange: MockExchange) => Reply | Promise<Reply>;
 
 export interface ToolCall {
   name: string;
-  args: Json;
+  args?: Json;
+  /** Responses only: free-form input in place of `args`, and the tool's namespace. */
+  input?: string;
+  namespace?: string;
 }
 
 export interface Content {
@@ -83,5 +86,5 @@ export interface Protocol {
   hasToolResult: (body: Json) => boolean;
   encode: (data: Json) => string;
   /** The non-streaming response, and the same content as frames. */
-  build: (id: string, body: Json, content: Content) => { whole: unknown; frames: Frame[] };
+  build: (id: string, exchange: MockExchange, content: Content) => { whole: unknown; frames: Frame[] };
 }

@@ -28,7 +28,7 @@ const SCHEMA = `
 /** Short: a writer that cannot get in keeps its entries in memory, and traffic must not wait meanwhile. */
 const WRITER_PATIENCE_MS = 200;
 /** What the log shrinks back to after a large body. */
-const LOG_BYTES = 512 * 1024;
+const LOG_BYTES = 384 * 1024;
 
 export const databaseFile = (folder: string): string => join(folder, 'record.db');
 

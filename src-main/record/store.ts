@@ -23,8 +23,8 @@ import { MessageWriter } from './message-writer.ts';
 import { closingWrites } from './recovery.ts';
 import { summarize } from './summary.ts';
 
-/** Keeps the log near half a megabyte. SQLite's own 4 MB is several times a long session's whole record. */
-const RESPONSES_PER_FLUSH = 6;
+/** Keeps the log well under a megabyte. SQLite's own 4 MB is several times a long session's whole record. */
+const RESPONSES_PER_FLUSH = 4;
 
 /** The one writer of a record. After any error it is closed, because what it remembers may have been rolled back. */
 export class Store {

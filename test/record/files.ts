@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { zstdDecompressSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
+
+export function openRecord(home: string) {
+  return new Sqlite(join(home, 'record', 'record.db'));
+}
+
+export function withRecord<Result>(home: string, use: (db: Sqlite.Database) => Result): Result {
+  const db = openRecord(home);
+  try {
+    return use(db);
+  } finally {
+    db.close();
+  }
+}
+
+export function filesIn(folder: string): Buffer[] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => readFileSync(join(parentPath, name)));
+}
+
+/** Every file in a home, and every chunk unpacked, so that compression hides nothing from a search. */
+export function everythingStored(home: string): string {
+  const chunks = withRecord(home, (db) =>
+    db.prepare<[], { packed: number; data: Buffer }>('SELECT * FROM chunks').all(),
+  );
+  const unpacked = chunks.map(({ packed, data }) => (packed ? zstdDecompressSync(data) : data));
+  return Buffer.concat([...filesIn(home), ...unpacked]).toString('latin1');
+}

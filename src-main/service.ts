@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Server } from 'node:http';
-import { LRUCache } from 'lru-cache';
 import { createControlServer } from './api/server.ts';
 import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
 import { TIMING, type Timing } from './exchange/context.ts';
-import { newId } from './exchange/ids.ts';
+import { Runs } from './exchange/runs.ts';
 import { Traffic } from './exchange/traffic.ts';
 import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
 import { DEFAULT_PORT, VERSION } from './home/install.ts';
@@ -128,7 +127,7 @@ async function assemble(
   keeper.on('change', followPolicy);
   followPolicy();
 
-  const runs = new LRUCache<string, string>({ max: 10_000 });
+  const runs = new Runs();
   const upstreams = new Upstreams();
   const traffic = new Traffic({
     keeper,
@@ -137,7 +136,7 @@ async function assemble(
     recorder,
     upstreams,
     timing,
-    folderOfRun: (run) => runs.get(run),
+    runs,
     announce: (exchange) => void events.emit('event', { type: 'exchange', exchange }),
   });
 
@@ -168,14 +167,9 @@ async function assemble(
     events.on('event', listener);
     return () => void events.off('event', listener);
   };
-  const startRun = (folder: string): string => {
-    const run = newId();
-    runs.set(run, folder.toWellFormed());
-    return run;
-  };
 
   const control = createControlServer(
-    { keeper, recorder, host, pins, secrets, desktop, startRun, status, subscribe, stop },
+    { keeper, recorder, host, pins, secrets, desktop, runs, traffic, status, subscribe, stop },
     endpoints.token,
   );
   const proxy = createProxyServer((request, response) => traffic.handle(request, response));

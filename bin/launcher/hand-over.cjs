@@ -11,12 +11,16 @@ const RELAYED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'];
  * Runs a program on our stdin, stdout and stderr, and ends this process the way that it ends.
  * @param {string} program
  * @param {string[]} args
- * @param {{ cwd?: string, env?: NodeJS.ProcessEnv }} [options]
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, input?: import('stream').Readable | number }} [options]
+ *   `input`, a stream or an open file, stands in for our stdin.
  * @returns {Promise<never>}
  */
-function handOver(program, args, options) {
+function handOver(program, args, { input, ...options } = {}) {
   return new Promise((_resolve, reject) => {
-    const child = spawn(program, args, { ...options, stdio: 'inherit' });
+    const stdin = typeof input === 'object' ? 'pipe' : input || 'inherit';
+    const child = spawn(program, args, { ...options, stdio: [stdin, 'inherit', 'inherit'] });
+    // A program may end without reading all of its input.
+    if (typeof input === 'object' && child.stdin) input.pipe(child.stdin).on('error', () => {});
     child.on('error', (error) => reject(new SetUpError(`Could not run ${program}: ${error.message}`)));
     if (child.pid === undefined) return;
 

@@ -42,6 +42,6 @@ export function agentRoutes(parts: Parts): Hono {
     return guardrails(c);
   });
 
-  routes.post('/runs', async (c) => c.json({ run: parts.startRun((await bodyOf(c, runSchema)).folder) }));
+  routes.post('/runs', async (c) => c.json({ run: await parts.runs.start((await bodyOf(c, runSchema)).folder) }));
   return routes;
 }

@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type { ZodType } from 'zod';
 import { PASSPHRASE_HEADER } from '../contract/api.ts';
@@ -5,6 +6,9 @@ import { GatehouseError } from '../contract/errors.ts';
 import { isName, NAME_RULE } from '../contract/names.ts';
 import { describeIssues } from '../contract/schema-errors.ts';
 import { decodeText, parseJson } from '../outline/json.ts';
+import { receiveBody } from '../proxy/body.ts';
+
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 export function checked<Value>(schema: ZodType<Value>, value: unknown): Value {
   const { data, error } = schema.safeParse(value);
@@ -14,10 +18,14 @@ export function checked<Value>(schema: ZodType<Value>, value: unknown): Value {
 
 /** No body counts as an empty object. */
 export async function bodyOf<Body>(context: Context, schema: ZodType<Body>): Promise<Body> {
-  const bytes = new Uint8Array(await context.req.arrayBuffer());
+  // Hono's `bodyLimit` fails on a request with no Content-Length, unless its adapter may replace the global `Request`.
+  const { chunks, size, end } = await receiveBody((context.env as HttpBindings).incoming);
+  if (end !== 'complete' || size > MAX_BODY_BYTES) {
+    throw new GatehouseError('invalid', "The request's body was cut short, or is over 4 MB.");
+  }
   let json: unknown;
   try {
-    json = bytes.length === 0 ? {} : parseJson(decodeText(bytes));
+    json = size === 0 ? {} : parseJson(decodeText(Buffer.concat(chunks)));
   } catch {
     throw new GatehouseError('invalid', "The request's body is not valid JSON.");
   }

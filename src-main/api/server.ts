@@ -4,7 +4,6 @@ import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { ERROR_CODE_HEADER } from '../contract/api.ts';
 import { ERROR_STATUS, GatehouseError, messageOf } from '../contract/errors.ts';
 import { INSTALL } from '../home/install.ts';
@@ -16,8 +15,7 @@ import { agentRoutes } from './agent-routes.ts';
 import { streamEvents } from './events.ts';
 import { policyRoutes } from './policy-routes.ts';
 import { recordRoutes } from './record-routes.ts';
-
-const MAX_BODY_BYTES = 4 * 1024 * 1024;
+import { submissionRoutes } from './submission-routes.ts';
 
 const SAFETY_HEADERS = new Map([
   [
@@ -52,8 +50,7 @@ export function createControlServer(parts: Parts, token: string): Server {
     }
     await next();
   });
-  app.use('/api/*', bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }));
-  for (const routes of [recordRoutes, policyRoutes, agentRoutes]) app.route('/api', routes(parts));
+  for (const routes of [recordRoutes, policyRoutes, agentRoutes, submissionRoutes]) app.route('/api', routes(parts));
   addServiceRoutes(app, parts);
   app.get('*', serveStatic({ root: INSTALL.renderer }));
   app.notFound((c) => {
@@ -88,8 +85,4 @@ function addServiceRoutes(app: App, parts: Parts): void {
   });
   app.post('/api/desktop/show', (c) => c.json(desktop().showWindow() ?? null));
   app.post('/api/desktop/choose-folder', async (c) => c.json({ folder: await desktop().chooseFolder() }));
-}
-
-function tooLarge(): never {
-  throw new GatehouseError('invalid', "The request's body is over 4 MB.");
 }

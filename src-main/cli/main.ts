@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { VERSION } from '../home/install.ts';
 import { notRunning } from './connect.ts';
+import { EXIT } from './exit-codes.ts';
 import { addGuardrailCommands } from './guardrail-commands.ts';
 import { note } from './output.ts';
 import { addPluginCommands } from './plugin-commands.ts';
@@ -10,8 +11,6 @@ import { PASSPHRASE_VARIABLE } from './prompts.ts';
 import { addRecordCommands } from './record-commands.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServiceCommands } from './service-commands.ts';
-
-const EXIT = { failed: 1, usage: 2 };
 
 const program = new Command('gatehouse')
   .description('Record what coding agents send and receive, and let your own plugins stop it.')

@@ -10,31 +10,47 @@ import { currentHome } from '../home/paths.ts';
 import { nameArgument } from './arguments.ts';
 import { ensureService } from './autostart.ts';
 import { clientFor } from './connect.ts';
+import { EXIT } from './exit-codes.ts';
 import { note } from './output.ts';
 import { PASSPHRASE_VARIABLE } from './prompts.ts';
+import { judgeHandoff } from './run-handoff.ts';
+
+interface RunOptions {
+  agent?: string;
+  brief?: string[];
+  file?: string[];
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addRunCommand(program: Command): void {
   program
     .command('run')
-    .description('run an agent through the proxy, starting Gatehouse if need be')
+    .description('judge the hand-off, then run an agent through the proxy')
     .usage('[options] -- <command> [args...]')
     .argument('<command>', 'the agent, such as claude')
     .argument('[args...]', 'its arguments')
     .option('--agent <name>', "the agent's name in Gatehouse; by default the command's", nameArgument)
+    .option('--brief <file>', 'judge this file too, as part of its instructions; may be repeated', collect)
+    .option('--file <file>', 'judge this file too, as one that it will work on; may be repeated', collect)
     .passThroughOptions()
     .action(run);
 }
 
-async function run(
-  command: string,
-  args: string[],
-  { agent = agentNameOf(command) }: { agent?: string },
-): Promise<never> {
+async function run(command: string, args: string[], options: RunOptions): Promise<void> {
+  const { agent = agentNameOf(command), brief: briefs = [], file: files = [] } = options;
   const launcher = launcherFor(command);
   const endpoints = await ensureService();
   const client = clientFor(endpoints);
   const folder = process.cwd();
   const { run: id } = await client.startRun(agent, folder);
+
+  const handoff = await judgeHandoff(client, { agent, run: id, known: agentNameOf(command), args, briefs, files });
+  if ('stopMessage' in handoff) {
+    note(handoff.stopMessage);
+    process.exitCode = EXIT.blocked;
+    return;
+  }
 
   const launch = await launcher({
     args,
@@ -51,7 +67,7 @@ async function run(
   });
   // With the passphrase, an agent could disarm its own guard.
   const env = { ...process.env, ...launch.env, [PASSPHRASE_VARIABLE]: undefined };
-  return handOver(command, launch.args, { env }).catch((error: unknown) => {
+  return handOver(command, launch.args, { env, input: handoff.input }).catch((error: unknown) => {
     throw new GatehouseError('not_found', `${messageOf(error)}. Check that it is installed, and on your PATH.`);
   });
 }

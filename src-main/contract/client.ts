@@ -16,6 +16,7 @@ import type {
 import { GatehouseError, type ErrorCode } from './errors.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
 import type { Exception, Pin, Policy } from './policy.ts';
+import type { Submission, SubmissionResult } from './submission.ts';
 
 export interface ClientOptions extends Pick<Endpoints, 'control' | 'token'> {
   /** Called when a change needs the passphrase. Resolving to nothing gives up. */
@@ -44,6 +45,7 @@ export class Client {
   chooseFolder = (): Promise<{ folder: string | null }> => this.#json('POST', '/desktop/choose-folder');
   startRun = (agent: string, folder: string): Promise<{ run: string }> =>
     this.#json('POST', '/runs', { agent, folder });
+  submit = (submission: Submission): Promise<SubmissionResult> => this.#json('POST', '/submissions', submission);
 
   exchanges = (query: ExchangeQuery = {}): Promise<ExchangeSummary[]> =>
     this.#json('GET', `/exchanges${queryString({ ...query })}`);

@@ -17,6 +17,8 @@ export interface Item {
   text: string;
   name?: string | undefined;
   path?: string | undefined;
+  /** For what a push brings in. */
+  commit?: string | undefined;
   /** Links a call to its later copy and its result. */
   callId?: string | undefined;
   /** Counts the user's prompts from 1. Absent for the system prompt, tool definitions and replies. */
@@ -67,16 +69,32 @@ export interface Usage {
 /** What Gatehouse added to an exchange in order to hold it. */
 export type Addition = 'identity_encoding' | 'keep_alive';
 
+/** A request that is no turn of the conversation. `set_up` lists models, checks health or opens a connection. */
+export type SideCall = 'title' | 'token_count' | 'routing' | 'compaction' | 'set_up' | 'other';
+
+export interface Subagent {
+  id: string;
+  /** The subagent that started it, or `null` for the session's own conversation. */
+  parent: string | null;
+}
+
 export interface ExchangeSummary {
   id: string;
+  /** Where it passed. Only `model` exchanges have a provider, method, path and status. */
+  gate: 'model' | 'spawn.handoff' | 'bridge.ingress';
   /** Rises with arrival; the cursor for paging. */
   seq: number;
   /** ISO 8601. */
   at: string;
   agent: string;
   session: string | null;
-  /** The folder that `gatehouse run` was started in. */
+  subagent: Subagent | null;
+  sideCall: SideCall | null;
+  /** The launch of `gatehouse run`, which a hand-off shares with its agent's traffic. */
+  run: string | null;
+  /** The git working tree of that launch, or outside one its folder. */
   repo: string | null;
+  branch: string | null;
   provider: string;
   method: string;
   /** Path and query as sent upstream, without credentials. */

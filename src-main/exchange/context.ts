@@ -4,6 +4,7 @@ import type { PluginHost } from '../plugin-host/host.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Upstreams } from '../proxy/upstream.ts';
 import type { Recorder } from '../record/recorder.ts';
+import type { Runs } from './runs.ts';
 
 export interface Timing {
   upstreamSilenceMs: number;
@@ -22,7 +23,6 @@ export interface ExchangeContext {
   recorder: Recorder;
   upstreams: Upstreams;
   timing: Timing;
-  /** The folder in which a run was started. */
-  folderOfRun(run: string): string | undefined;
+  runs: Runs;
   announce: (summary: ExchangeSummary) => void;
 }

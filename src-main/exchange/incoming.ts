@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { sessionHeader } from '../agents/session.ts';
-import type { HeaderPairs } from '../contract/exchange.ts';
+import { label, sideCallOf, threadOf } from '../agents/session.ts';
+import type { ExchangeSummary, HeaderPairs } from '../contract/exchange.ts';
 import type { Dialect, RequestReading } from '../dialects/dialect.ts';
 import { dialectFor, isHousekeeping } from '../dialects/registry.ts';
 import { readSafely } from '../dialects/reply-reader.ts';
@@ -13,13 +13,11 @@ import { cannotRead, decode } from './reading.ts';
 
 /** Of a body that is refused for its size, the record keeps the beginning. */
 const KEPT_CHUNKS_OF_OVERSIZED = 16;
-const MAX_LABEL = 200;
 
-export interface ReadRequest extends Pick<RequestReading, 'items'> {
+export interface ReadRequest
+  extends Pick<RequestReading, 'items'>, Pick<ExchangeSummary, 'model' | 'session' | 'subagent' | 'sideCall'> {
   message: Message;
   size: number;
-  model: string | null;
-  session: string | null;
   unreadable: string | undefined;
 }
 
@@ -71,17 +69,16 @@ export class Incoming {
       body && this.body.end === 'complete' && !this.isHousekeeping
         ? readSafely(() => this.dialect.readRequest(body, this.#path))
         : { items: [], unreadable };
+    const { session, subagent } = threadOf(this.headers);
     return {
       message,
       size: (body ?? message.wire).length,
       items: reading.items,
       model: label(reading.model),
-      session: label(sessionHeader(this.headers) ?? reading.session ?? this.route?.run),
+      session: label(session ?? reading.session ?? this.route?.run),
+      subagent,
+      sideCall: this.isHousekeeping ? 'set_up' : sideCallOf(this.#path, this.headers, reading.items),
       unreadable: cannotRead('request', reading.unreadable),
     };
   }
-}
-
-function label(text: string | undefined): string | null {
-  return text?.slice(0, MAX_LABEL).toWellFormed() || null;
 }

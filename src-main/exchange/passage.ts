@@ -11,7 +11,7 @@ import type { ExchangeContext } from './context.ts';
 import { hearObservers } from './hearing.ts';
 import { newId } from './ids.ts';
 import { Incoming } from './incoming.ts';
-import { Ledger, type ResponseFacts } from './ledger.ts';
+import { Ledger, type RequestFacts, type ResponseFacts } from './ledger.ts';
 import { stopMessage } from './stop-message.ts';
 
 export interface Ending extends ResponseFacts {
@@ -101,12 +101,16 @@ export class Passage {
     this.#session = read.session;
     if (this.upstream && !isHousekeeping)
       hearObservers(this.context.judge, this.ledger, this.caseAt('model.request', read));
-    const facts = {
+    const facts: RequestFacts = {
       id: this.id,
+      gate: 'model',
       at: new Date(this.#arrived).toISOString(),
       agent,
       session: read.session,
-      repo: (route?.run === undefined ? undefined : this.context.folderOfRun(route.run)) ?? null,
+      subagent: read.subagent,
+      sideCall: read.sideCall,
+      run: route?.run ?? null,
+      ...this.context.runs.placeOf(route?.run),
       provider: route?.provider ?? '',
       upstream: this.upstream?.href ?? null,
       method,

@@ -63,7 +63,7 @@ function harmless(text: string): string | undefined {
 }
 
 /** A plugin may put what it matched into its reason: the span, something in quotes, or a long token. */
-function withoutQuotes(reason: string, findings: readonly Finding[], items: readonly Item[]): string {
+export function withoutQuotes(reason: string, findings: readonly Finding[], items: readonly Item[]): string {
   const named = new Set(findings.map(({ item }) => item));
   const suspects = named.size > 0 ? items.filter(({ id }) => named.has(id)) : items;
   let text = reason;

@@ -1,9 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '../contract/errors.ts';
+import type { Submission, SubmissionResult } from '../contract/submission.ts';
 import { warn } from '../home/log.ts';
 import type { ExchangeContext } from './context.ts';
 import { runExchange } from './exchange.ts';
+import { runSubmission } from './submission.ts';
 
 /** The exchanges under way. */
 export class Traffic {
@@ -19,13 +21,25 @@ export class Traffic {
   }
 
   handle(request: IncomingMessage, response: ServerResponse): void {
-    const running = runExchange(this.#context, request, response)
-      .catch((error: unknown) => warn(`An exchange could not be recorded: ${messageOf(error)}`))
-      .finally(() => this.#running.delete(running));
-    this.#running.add(running);
+    this.#track(runExchange(this.#context, request, response));
+  }
+
+  submit(submission: Submission, body: Uint8Array): Promise<SubmissionResult> {
+    return new Promise((resolve, reject) => {
+      const running = runSubmission(this.#context, submission, body, resolve);
+      running.catch(reject);
+      this.#track(running);
+    });
   }
 
   async drain(patienceMs: number): Promise<void> {
     await Promise.race([Promise.all(this.#running), setTimeout(patienceMs, undefined, { ref: false })]);
+  }
+
+  #track(exchange: Promise<void>): void {
+    const running = exchange
+      .catch((error: unknown) => warn(`An exchange could not be recorded: ${messageOf(error)}`))
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
   }
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 
 /** Replaces a file whole or not at all, readable by its owner alone. */
-export function writePrivate(path: string, content: string): void {
+export function writePrivate(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.draft`;
   const file = openSync(draft, 'w', 0o600);

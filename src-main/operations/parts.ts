@@ -1,4 +1,6 @@
 import type { LiveEvent, Status } from '../contract/api.ts';
+import type { Runs } from '../exchange/runs.ts';
+import type { Traffic } from '../exchange/traffic.ts';
 import type { PluginHost } from '../plugin-host/host.ts';
 import type { PinStore } from '../plugin-host/pins.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
@@ -19,8 +21,8 @@ export interface Parts {
   pins: PinStore;
   secrets: Secrets;
   desktop: DesktopShell | undefined;
-  /** Gives the id that ties traffic to this launch. */
-  startRun(folder: string): string;
+  runs: Runs;
+  traffic: Traffic;
   status(): Status;
   subscribe(listener: (event: LiveEvent) => void): () => void;
   stop(): Promise<void>;

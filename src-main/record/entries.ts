@@ -16,7 +16,7 @@ export interface RequestEntry
   extends
     Judged,
     Known<'id' | 'at' | 'agent' | 'session' | 'repo' | 'provider' | 'method' | 'path' | 'model' | 'headline'>,
-    Known<'requestBytes' | 'problem'> {
+    Known<'gate' | 'subagent' | 'sideCall' | 'run' | 'branch' | 'requestBytes' | 'problem'> {
   type: 'request';
   upstream: string | null;
   act: number;

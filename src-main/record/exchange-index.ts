@@ -35,6 +35,7 @@ export function indexRow(summary: ExchangeSummary): IndexRow {
     tag('verdict', summary.standing),
     ...verdicts.filter(({ decision }) => decision !== 'allow').map(({ decision }) => tag('verdict', decision)),
     ...asked.map(({ stage }) => tag('stage', stage)),
+    ...(summary.gate === 'model' ? [] : [tag('stage', summary.gate)]),
     ...guardrails.map((guardrail) => tag('guardrail', guardrail)),
     ...summary.tools.map((tool) => tag('tool', tool)),
   ];

@@ -1,6 +1,9 @@
 import type { ExchangeSummary, Item, Side } from '../contract/exchange.ts';
+import type { Submission } from '../contract/submission.ts';
 import { dialectFor, isHousekeeping } from '../dialects/registry.ts';
 import { readReply, readSafely } from '../dialects/reply-reader.ts';
+import { submittedItems } from '../dialects/submission.ts';
+import { decodeText, parseJson } from '../outline/json.ts';
 import { withoutQuery } from '../proxy/route.ts';
 import { intactEntry, type EntryRow } from './chain.ts';
 import { isAboutExchange, type ExchangeEntry, type RequestEntry, type ResponseEntry, type Stored } from './entries.ts';
@@ -49,7 +52,9 @@ export class StoredExchange {
   }
 
   items(side: Side, { body, undecoded }: ReadMessage): Item[] {
-    const { method = '', path: target = '', requestBytes = 0 } = this.request ?? {};
+    if (this.request?.gate !== 'model')
+      return this.request ? submittedItems(parseJson(decodeText(body)) as Submission) : [];
+    const { method, path: target, requestBytes } = this.request;
     const path = withoutQuery(target);
     if (undecoded || isHousekeeping(method, path, requestBytes)) return [];
     const dialect = dialectFor(method, path);
@@ -60,7 +65,8 @@ export class StoredExchange {
   #standInRequest(): RequestEntry {
     const { seq, id, at, agent, session, repo, model } = this.#index;
     const unknown = { provider: '', method: '', path: '', headline: '', requestBytes: 0, upstream: null, act: 0 };
+    const unplaced = { gate: 'model', subagent: null, sideCall: null, run: null, branch: null } as const;
     const known = { exchange: seq, id, at: new Date(at).toJSON(), agent, session, repo, model };
-    return { type: 'request', ...known, ...unknown, problem: null, verdicts: [], awaiting: [] };
+    return { type: 'request', ...known, ...unknown, ...unplaced, problem: null, verdicts: [], awaiting: [] };
   }
 }

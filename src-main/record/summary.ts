@@ -11,11 +11,16 @@ export function summarize(entries: readonly ExchangeEntry[]): ExchangeSummary | 
     verdicts.some((each) => each.stage === stage && each.plugin === plugin);
   const summary: ExchangeSummary = {
     id: request.id,
+    gate: request.gate,
     seq: request.exchange,
     at: request.at,
     agent: request.agent,
     session: request.session,
+    subagent: request.subagent,
+    sideCall: request.sideCall,
+    run: request.run,
     repo: request.repo,
+    branch: request.branch,
     provider: request.provider,
     method: request.method,
     path: request.path,

@@ -1,0 +1,24 @@
+import type { HttpBindings } from '@hono/node-server';
+import { Hono } from 'hono';
+import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { submissionSchema } from '../contract/submission.ts';
+import type { Parts } from '../operations/parts.ts';
+import { decodeText, parseJson } from '../outline/json.ts';
+import { receiveBody } from '../proxy/body.ts';
+import { checked } from './requests.ts';
+
+export function submissionRoutes({ traffic }: Parts): Hono {
+  return new Hono().post('/submissions', async (c) => {
+    const { chunks, end } = await receiveBody((c.env as HttpBindings).incoming);
+    if (end !== 'complete')
+      throw new GatehouseError('invalid', 'What is to be judged was cut short, or is over 128 MB.');
+    const body = Buffer.concat(chunks);
+    let json: unknown;
+    try {
+      json = parseJson(decodeText(body));
+    } catch (error) {
+      throw new GatehouseError('invalid', `The submission cannot be read: ${messageOf(error)}.`);
+    }
+    return c.json(await traffic.submit(checked(submissionSchema, json), body));
+  });
+}

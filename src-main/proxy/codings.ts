@@ -4,18 +4,20 @@ import { systemCodeOf } from '../contract/errors.ts';
 import type { HeaderPairs } from '../contract/exchange.ts';
 import { Unreadable } from '../outline/json.ts';
 import { headerValue, tokensOf } from './headers.ts';
+import { zstdFrames } from './zstd-frames.ts';
 
 const MAX_DECODED_BYTES = 256 * 1024 * 1024;
 const MAX_CODINGS = 3;
 
-type Decoder = (bytes: Buffer, options: { maxOutputLength: number; chunkSize: number }) => Promise<Buffer>;
+type Decoder = (bytes: Buffer, maxOutputLength: number) => Promise<Buffer>;
+type ZlibCall = (bytes: Buffer, options: zlib.ZlibOptions) => Promise<unknown>;
 
 const DECODERS = new Map<string, Decoder>([
-  ['gzip', promisify(zlib.gunzip)],
-  ['x-gzip', promisify(zlib.gunzip)],
-  ['deflate', promisify(zlib.inflate)],
-  ['br', promisify(zlib.brotliDecompress)],
-  ['zstd', promisify(zlib.zstdDecompress)],
+  ['gzip', leavingNothing(promisify(zlib.gunzip))],
+  ['x-gzip', leavingNothing(promisify(zlib.gunzip))],
+  ['deflate', leavingNothing(promisify(zlib.inflate))],
+  ['br', leavingNothing(promisify(zlib.brotliDecompress))],
+  ['zstd', frameByFrame(leavingNothing(promisify(zlib.zstdDecompress)))],
 ]);
 
 /** In the order in which they were applied. */
@@ -31,11 +33,35 @@ export async function decodeBody(wire: Buffer, codings: readonly string[]): Prom
     const decode = codings.length <= MAX_CODINGS && DECODERS.get(coding);
     if (!decode) throw new Unreadable('its content-encoding is not gzip, deflate, br or zstd');
     try {
-      bytes = await decode(bytes, { maxOutputLength: MAX_DECODED_BYTES, chunkSize: 256 * 1024 });
+      bytes = await decode(bytes, MAX_DECODED_BYTES);
     } catch (error) {
       const tooLarge = systemCodeOf(error) === 'ERR_BUFFER_TOO_LARGE';
       throw new Unreadable(tooLarge ? 'it is over 256 MB when decoded' : `it is not valid ${coding}`);
     }
   }
   return bytes;
+}
+
+/** zlib ignores what follows the end of its stream. The other side might not, so it must not pass unseen. */
+function leavingNothing(call: ZlibCall): Decoder {
+  return async (bytes, maxOutputLength) => {
+    const options = { maxOutputLength, chunkSize: 128 * 1024, info: true };
+    const { buffer, engine } = (await call(bytes, options)) as { buffer: Buffer; engine: zlib.Zlib };
+    if (engine.bytesWritten < bytes.length) throw new RangeError('bytes are left over');
+    return buffer;
+  };
+}
+
+function frameByFrame(decode: Decoder): Decoder {
+  return async (bytes, maxOutputLength) => {
+    const parts: Buffer[] = [];
+    let room = maxOutputLength;
+    for (const frame of zstdFrames(bytes)) {
+      const part = await decode(frame, room);
+      // A small result is a view of a large scratch buffer, which many of them must not keep alive.
+      parts.push(part.length < part.buffer.byteLength ? Buffer.from(part) : part);
+      room -= part.length;
+    }
+    return Buffer.concat(parts);
+  };
 }

@@ -40,7 +40,8 @@ export class Downstream {
     // not the response: one that ends while corked writes its last chunks after the end marker.
     const { socket } = this.#response;
     socket?.cork();
-    this.#response.flushHeaders();
+    // Not `flushHeaders`, which writes the headers' bytes as UTF-8 a second time.
+    this.#response.write(Buffer.alloc(0));
     process.nextTick(() => socket?.uncork());
   }
 

@@ -1,5 +1,7 @@
 import type { HeaderPairs } from '../contract/exchange.ts';
 
+export const MAX_HEADER_BYTES = 128 * 1024;
+
 /** RFC 9110, section 7.6.1, and `expect`, which our own server has already answered. */
 const HOP_BY_HOP = new Set([
   'connection',

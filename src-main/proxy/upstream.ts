@@ -1,12 +1,14 @@
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
-import { urlToHttpOptions } from 'node:url';
+import type { ClientRequest, IncomingMessage } from 'node:http';
+import { LRUCache } from 'lru-cache';
 import type { HeaderPairs } from '../contract/exchange.ts';
+import type { NetworkSettings } from '../contract/network.ts';
 import { endToEnd, headerValue, without } from './headers.ts';
+import { layOver, networkSettingsIn, withoutOwnProxy } from './network-settings.ts';
+import { NetworkWatch } from './network-watch.ts';
+import { Network } from './network.ts';
 
-/** We never retry, so an idle connection is dropped before a provider's load balancer would drop it under us. */
-const IDLE_MS = 30_000;
-const MAX_HEADER_BYTES = 128 * 1024;
+const CONNECT_DEADLINE_MS = 20_000;
+const MAX_NETWORKS = 32;
 
 export interface UpstreamRequest {
   base: URL;
@@ -17,6 +19,8 @@ export interface UpstreamRequest {
   body: readonly Buffer[];
   /** How long the upstream may stay silent, before its head or within its body. */
   silenceMs: number;
+  /** The settings of the shell that started the run, if this request belongs to one. */
+  shell?: NetworkSettings | undefined;
 }
 
 export interface UpstreamCall {
@@ -27,47 +31,83 @@ export interface UpstreamCall {
 }
 
 export class Upstreams {
-  readonly #http = new http.Agent({ keepAlive: true, timeout: IDLE_MS });
-  readonly #https = new https.Agent({ keepAlive: true, timeout: IDLE_MS });
+  /** The proxy's own port, once it listens. */
+  ownPort = 0;
+  readonly #service: NetworkSettings;
+  readonly #deadlineMs: number;
+  /** By their settings, so that runs from like shells share connections. */
+  readonly #networks = new LRUCache<string, Network>({
+    max: MAX_NETWORKS,
+    dispose: (network) => network.forgetConnections(),
+  });
+  readonly #keys = new WeakMap<NetworkSettings, string>();
+  readonly #watch = new NetworkWatch(() => this.#networks.forEach((network) => network.forgetConnections()));
 
-  call({ base, method, target, headers, body, silenceMs }: UpstreamRequest): UpstreamCall {
-    const secure = base.protocol === 'https:';
-    const { hostname, port } = urlToHttpOptions(base);
+  constructor(env = process.env, deadlineMs = CONNECT_DEADLINE_MS) {
+    this.#service = networkSettingsIn(env);
+    this.#deadlineMs = deadlineMs;
+  }
+
+  /** The service may have been started without the variables that a run's shell has. */
+  networkFor(shell = this.#service): Network {
+    this.#watch.checkClock();
+    const known = this.#networks.get(this.#keys.get(shell) ?? '');
+    if (known) return known;
+
+    const settings = layOver(withoutOwnProxy(this.#service, this.ownPort), withoutOwnProxy(shell, this.ownPort));
+    const key = JSON.stringify(settings);
+    const network =
+      this.#networks.get(key) ??
+      new Network(settings, { deadlineMs: this.#deadlineMs, onSocket: (socket) => this.#watch.add(socket) });
+    this.#keys.set(shell, key);
+    this.#networks.set(key, network);
+    return network;
+  }
+
+  call({ base, method, target, headers, body, silenceMs, shell }: UpstreamRequest): UpstreamCall {
     const path = base.pathname.replace(/\/$/, '') + target;
-    const request = (secure ? https : http).request({
-      agent: secure ? this.#https : this.#http,
-      hostname,
-      port,
-      method,
-      path: path.startsWith('/') ? path : `/${path}`,
-      headers: outgoingHeaders(base, headers, body).flat(),
-      maxHeaderSize: MAX_HEADER_BYTES,
-      timeout: silenceMs,
-      // Not left to the default, which an environment variable can switch off.
-      rejectUnauthorized: true,
-    });
-
-    let answer: IncomingMessage | undefined;
-    request.once('timeout', () => (answer ?? request).destroy(new Error('it stayed silent for too long')));
-    const sent = new Promise<void>((resolve) => request.once('finish', resolve).once('close', resolve));
-    const reply = new Promise<IncomingMessage>((resolve, reject) => {
-      request.on('error', reject).once('response', (message) => resolve((answer = message)));
-    });
-
-    request.cork();
-    for (const chunk of body) request.write(chunk);
-    request.end();
-    return { sent, reply, cancel: () => request.destroy(new Error('the call was cancelled')) };
+    try {
+      const request = this.networkFor(shell).request({
+        base,
+        method,
+        path: path.startsWith('/') ? path : `/${path}`,
+        headers: outgoingHeaders(headers, body),
+        silenceMs,
+      });
+      return send(request, body);
+    } catch (error) {
+      return { sent: Promise.resolve(), reply: Promise.reject(error), cancel: () => {} };
+    }
   }
 
   close(): void {
-    this.#http.destroy();
-    this.#https.destroy();
+    this.#watch.destroyAll();
   }
 }
 
-function outgoingHeaders(base: URL, received: HeaderPairs, body: readonly Buffer[]): HeaderPairs {
-  const headers: HeaderPairs = [['Host', base.host], ...without(endToEnd(received), 'host')];
+function send(request: ClientRequest, body: readonly Buffer[]): UpstreamCall {
+  let answer: IncomingMessage | undefined;
+  request.once('timeout', () => (answer ?? request).destroy(new Error('it stayed silent for too long')));
+  const sent = new Promise<void>((resolve) => request.once('finish', resolve).once('close', resolve));
+  const reply = Promise.withResolvers<IncomingMessage>();
+  request.on('error', reply.reject).once('response', (message) => reply.resolve((answer = message)));
+  // Node closes with no error when an upstream switches protocols unasked.
+  request.once('close', () => answer ?? reply.reject(new Error('it closed the connection without a reply')));
+
+  request.cork();
+  for (const chunk of body) request.write(chunk);
+  request.end();
+  const cancel = (): void => {
+    const error = new Error('the call was cancelled');
+    // A request that still waits for its connection would say so only once it has one.
+    reply.reject(error);
+    request.destroy(error);
+  };
+  return { sent, reply: reply.promise, cancel };
+}
+
+function outgoingHeaders(received: HeaderPairs, body: readonly Buffer[]): HeaderPairs {
+  const headers = without(endToEnd(received), 'host');
   const size = body.reduce((sum, chunk) => sum + chunk.length, 0);
   const wasChunked = headerValue(received, 'transfer-encoding') !== undefined;
   if ((size > 0 || wasChunked) && headerValue(headers, 'content-length') === undefined) {

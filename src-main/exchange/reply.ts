@@ -50,7 +50,7 @@ export function readReceived(
   const { head, body, message } = reply;
   let reading: ReplyReading = { items: [], unreadable: reply.unreadable };
   if (head.status >= 300 && headerValue(head.headers, 'location') !== undefined) reading.unreadable = REDIRECTS;
-  else if (body) reading = readAlong?.finish() ?? readReply(dialect, body);
+  else if (body) reading = readAlong?.liveBytes ? readAlong.finish() : readReply(dialect, body);
 
   const agentHadItAll = agentLeft && dialect.streaming !== undefined && reading.unreadable === undefined;
   const broken = agentHadItAll ? undefined : reply.broken;
@@ -61,7 +61,8 @@ export function readReceived(
     ...reading,
     broken,
     unreadable: cannotRead('reply', isCut ? CUT_SHORT : reading.unreadable),
-    mayHoldCutCall: isCut && (hasCall || !readToTheCut),
+    // Compression that does not decode may be cut, and a client could still get a call out of it.
+    mayHoldCutCall: body === undefined || (isCut && (hasCall || !readToTheCut)),
   };
 }
 

@@ -13,6 +13,7 @@ const AGENT_TRIGGERS = new RegExp(
 );
 const QUOTED = /"([^"]{3,})"|'([^']{3,})'|`([^`]{3,})`|[^\s"'`]{15,}[^\s"'`.,;:)]/g;
 const MAX_REASON = 300;
+const MAX_MATCH = 2000;
 
 export interface Stop {
   exchange: string;
@@ -69,8 +70,11 @@ export function withoutQuotes(reason: string, findings: readonly Finding[], item
   let text = reason;
   for (const { item, span } of findings) {
     const source = suspects.find(({ id }) => id === item);
-    const match = source && span && span[1] - span[0] <= reason.length ? codePoints(source.text, span) : '';
-    if (match.trim().length > 2) text = text.replaceAll(match, '…');
+    const match = source && span ? codePoints(source.text, [span[0], Math.min(span[1], span[0] + MAX_MATCH)]) : '';
+    // Of a longer match, a word with a digit in it is the likeliest to be the secret.
+    const parts = [match.trim(), ...match.split(/[^\p{L}\p{N}_-]+/u).filter((word) => /\d/.test(word))];
+    for (const part of parts)
+      if (part.length > 2 && part.length <= reason.length) text = text.replace(anyCase(part), '…');
   }
   return text
     .replace(QUOTED, (whole, ...groups: unknown[]) => {
@@ -81,6 +85,10 @@ export function withoutQuotes(reason: string, findings: readonly Finding[], item
     .slice(0, MAX_REASON)
     .toWellFormed()
     .replace(/[. ]+$/, '');
+}
+
+function anyCase(literal: string): RegExp {
+  return new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
 }
 
 function codePoints(text: string, [start, end]: [number, number]): string {

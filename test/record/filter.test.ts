@@ -11,13 +11,13 @@ const anyFilter = fc.string({
   unit: fc.constantFrom(...'-:" \n*()\'%_\0é😀a1'.split(/(?:)/u), 'agent:', 'since:', 'NEAR', 'OR'),
 });
 
-test('terms that are written out are read back', () => {
+test('terms that are written out are read back', async () => {
   const term = fc.record({
     field: fc.constantFrom(...FILTER_FIELDS, 'text' as const),
     value: fc.string({ minLength: 1, unit: 'grapheme' }).filter((value) => !value.includes('"')),
     negated: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(term), (terms) => {
       const written = terms.map(
         ({ field, value, negated }) => `${negated ? '-' : ''}${field === 'text' ? '' : `${field}:`}"${value}"`,

@@ -29,7 +29,7 @@ function messageStore() {
   };
 }
 
-test('any bytes come back as they went in', () => {
+test('any bytes come back as they went in', async () => {
   const store = messageStore();
   const element = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
@@ -46,7 +46,7 @@ test('any bytes come back as they went in', () => {
       return Buffer.concat([bytes.subarray(0, cut), Buffer.from(insert, 'latin1'), bytes.subarray(cut + 1)]);
     });
   const bytes = fc.uint8Array({ maxLength: 300 }).map((each) => Buffer.from(each));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(json, damaged, bytes), (body) => {
       expect(store.roundTrip(body)?.body.equals(body)).toBe(true);
     }),

@@ -72,6 +72,15 @@ export type Addition = 'identity_encoding' | 'keep_alive';
 /** A request that is no turn of the conversation. `set_up` lists models, checks health or opens a connection. */
 export type SideCall = 'title' | 'token_count' | 'routing' | 'compaction' | 'set_up' | 'other';
 
+export const SIDE_CALL_LABELS: Record<SideCall, string> = {
+  title: 'title',
+  token_count: 'token count',
+  routing: 'routing',
+  compaction: 'compaction',
+  set_up: 'set-up',
+  other: 'side call',
+};
+
 export interface Subagent {
   id: string;
   /** The subagent that started it, or `null` for the session's own conversation. */

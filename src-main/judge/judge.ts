@@ -37,7 +37,8 @@ export class Judge {
   async #rule(pin: Pin, matter: Case): Promise<Ruling> {
     const { stage, agent, session, unreadable } = matter;
     const { guardrails, notRun, items, settled } = select(pin, matter);
-    const noted = notRun.length > 0 ? { notRun } : {};
+    const omitted = items.filter((item) => isOmitted(item, pin.manifest.content)).map(({ id }) => id);
+    const noted = { ...(notRun.length > 0 && { notRun }), ...(omitted.length > 0 && { omitted }) };
     if (settled) return { ...settled, findings: [], ...noted };
 
     const { mode } = seatOf(pin, stage);
@@ -57,8 +58,6 @@ export class Judge {
       ...noted,
     };
     if (asked.repeat) ruling.repeat = true;
-    const omitted = items.filter((item) => isOmitted(item, pin.manifest.content)).map(({ id }) => id);
-    if (omitted.length > 0) ruling.omitted = omitted;
 
     // An allow speaks only for what the plugin saw, or padding would be a way through.
     const unseen =

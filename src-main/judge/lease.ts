@@ -4,8 +4,13 @@ import type { Manifest } from '../contract/manifest.ts';
 
 type Lease = Manifest['content'];
 
-export function isOmitted({ size }: Item, lease: Lease): boolean {
-  return lease.lease === 'text' && size > lease.maxItemBytes;
+/** A hand-off or a push sends a very large file as its digest and size alone. */
+export function cameWithoutText({ text, size }: Item): boolean {
+  return text === '' && size > 0;
+}
+
+export function isOmitted(item: Item, lease: Lease): boolean {
+  return lease.lease === 'text' && (item.size > lease.maxItemBytes || cameWithoutText(item));
 }
 
 /** All that a plugin sees of an item. */

@@ -58,7 +58,7 @@ export function select(pin: Pin, { policy, stage, agent, items: all, unreadable 
 
   const bytes = items.reduce((sum, { size }) => sum + size, 0);
   if (content.lease === 'text' && bytes > content.maxExchangeBytes) {
-    return settled('error', "The text is over the plugin's ceiling for one exchange (maxExchangeBytes)");
+    return { ...settled('error', "The text is over the plugin's ceiling for one exchange (maxExchangeBytes)"), items };
   }
   return { ...ids, items };
 }

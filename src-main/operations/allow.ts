@@ -2,6 +2,7 @@ import { GatehouseError } from '../contract/errors.ts';
 import type { ExchangeDetail, Item, Verdict } from '../contract/exchange.ts';
 import type { Exception } from '../contract/policy.ts';
 import { fingerprintOf } from '../judge/fingerprint.ts';
+import { cameWithoutText } from '../judge/lease.ts';
 import { addExceptions, pinNamed } from '../policy/changes.ts';
 import { sha256 } from '../signing/digest.ts';
 import type { Parts } from './parts.ts';
@@ -19,7 +20,8 @@ export async function allowItems(
     for (const { plugin } of exceptions) pinNamed(policy, plugin);
     return addExceptions(policy, exchange.id, exceptions);
   }, passphrase);
-  return exceptions;
+  // An item that was already allowed keeps the exception that it had.
+  return keeper.policy.exceptions.filter(({ id }) => exceptions.some((each) => each.id === id));
 }
 
 function exceptionsFor(exchange: ExchangeDetail, itemId: string | undefined): Exception[] {
@@ -48,7 +50,7 @@ function exceptionsFor(exchange: ExchangeDetail, itemId: string | undefined): Ex
   }
 
   const exceptions = chosen.map(({ plugin, item }): Exception => {
-    if (item.text.trim() === '') {
+    if (item.text.trim() === '' && !cameWithoutText(item)) {
       throw new GatehouseError(
         'invalid',
         `Item ${item.id} is empty, so an exception for it would cover every empty ${item.kind}. Rewind instead.`,

@@ -10,7 +10,7 @@ const MAX_DECODED_BYTES = 256 * 1024 * 1024;
 const MAX_CODINGS = 3;
 
 type Decoder = (bytes: Buffer, maxOutputLength: number) => Promise<Buffer>;
-type ZlibCall = (bytes: Buffer, options: zlib.ZlibOptions) => Promise<unknown>;
+type ZlibCall = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<unknown>;
 
 const DECODERS = new Map<string, Decoder>([
   ['gzip', leavingNothing(promisify(zlib.gunzip))],

@@ -31,6 +31,17 @@ export function Conversation({ exchange }: { exchange: ExchangeDetail }): ReactN
   );
 }
 
+/** What a hand-off or a push brought. */
+export function Submitted({ exchange: { gate, request } }: { exchange: ExchangeDetail }): ReactNode {
+  const title = gate === 'spawn.handoff' ? 'Handed to the agent' : 'In the commits';
+  return (
+    <section className="stack" aria-label={title}>
+      <h3 className="section-title">{title}</h3>
+      <ItemList items={request.items} />
+    </section>
+  );
+}
+
 function FoldedItems({ title, items }: { title: string; items: Item[] }): ReactNode {
   if (items.length === 0) return null;
   const bytes = items.reduce((sum, { size }) => sum + size, 0);

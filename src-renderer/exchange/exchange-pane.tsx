@@ -7,12 +7,14 @@ import { select } from '../shell/navigation.ts';
 import { formatDateTime } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
-import { Conversation } from './conversation.tsx';
+import { Conversation, Submitted } from './conversation.tsx';
 import { HttpView } from './http-view.tsx';
 import { Verdicts } from './verdicts.tsx';
 import './exchange.css';
 
 const TABS = ['Conversation', 'HTTP'] as const;
+/** A hand-off or a push is neither. */
+const SUBMISSION_TABS = { Conversation: 'Content', HTTP: 'Details' };
 
 interface Props {
   id: string;
@@ -48,7 +50,7 @@ export function ExchangePane({ id, row }: Props): ReactNode {
         <nav className="tabs" aria-label="Views">
           {TABS.map((name) => (
             <button key={name} aria-current={name === tab || undefined} onClick={() => setTab(name)}>
-              {name}
+              {summary && summary.gate !== 'model' ? SUBMISSION_TABS[name] : name}
             </button>
           ))}
         </nav>
@@ -59,7 +61,7 @@ export function ExchangePane({ id, row }: Props): ReactNode {
         {detail && tab === 'Conversation' && (
           <>
             <Verdicts exchange={detail} />
-            <Conversation exchange={detail} />
+            {detail.gate === 'model' ? <Conversation exchange={detail} /> : <Submitted exchange={detail} />}
           </>
         )}
       </div>

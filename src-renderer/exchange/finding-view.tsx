@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Finding, Item } from '../../src-main/contract/exchange.ts';
-import { KIND_LABELS } from '../ui/format.ts';
+import { formatSource, KIND_LABELS } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { offsetAfter, sliceWhole } from '../ui/text-offsets.ts';
 
@@ -17,7 +17,7 @@ interface Props {
 export function FindingView({ finding, item, verdictReason }: Props): ReactNode {
   const { guardrail, confidence, reason, span } = finding;
   const facts = [
-    item ? [KIND_LABELS[item.kind], item.name].filter(Boolean).join(' ') : `Item ${finding.item}`,
+    item ? [KIND_LABELS[item.kind], formatSource(item)].filter(Boolean).join(' ') : `Item ${finding.item}`,
     item?.turn !== undefined && `turn ${item.turn}`,
     guardrail !== undefined && `guardrail ${guardrail}`,
     confidence !== undefined && `${confidence}% confident`,

@@ -5,7 +5,7 @@ import { useFetched } from '../service/use-fetched.ts';
 import { CopyButton } from '../ui/copy.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Fold } from '../ui/fold.tsx';
-import { formatBytes, formatDuration, formatUsage } from '../ui/format.ts';
+import { formatBytes, formatDuration, formatPlace, formatUsage } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Problem } from '../ui/problem.tsx';
 
@@ -21,13 +21,14 @@ export function HttpView({ exchange }: { exchange: ExchangeDetail }): ReactNode 
       <Facts
         facts={[
           ['Exchange', id],
-          ['Request', `${exchange.method} ${exchange.path}`],
-          ['Provider', [exchange.provider, exchange.upstream].filter(Boolean).join(' · ')],
+          ['Request', exchange.gate === 'model' ? `${exchange.method} ${exchange.path}` : exchange.gate],
+          ['Provider', [exchange.provider, exchange.upstream].filter(Boolean).join(' · ') || null],
           ['Agent got', exchange.status],
           ['Took', durationMs === null ? null : formatDuration(durationMs)],
           ['Tokens', usage && formatUsage(usage)],
           ['Session', exchange.session],
-          ['Folder', exchange.repo],
+          ['Subagent', exchange.subagent?.id ?? null],
+          ['Repository', formatPlace(exchange)],
           ['Policy', act === 0 ? 'The default' : `Act ${act}`],
           ['Added', exchange.additions.map((addition) => ADDITIONS[addition]).join(' ') || null],
         ]}

@@ -14,7 +14,7 @@ import {
 import { useState, type ReactNode } from 'react';
 import type { Item, ItemKind } from '../../src-main/contract/exchange.ts';
 import { CopyButton } from '../ui/copy.tsx';
-import { formatBytes, KIND_LABELS } from '../ui/format.ts';
+import { formatBytes, formatSource, KIND_LABELS } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { ToolCall } from './tool-call.tsx';
 
@@ -50,16 +50,17 @@ export function ItemList({ items }: { items: Item[] }): ReactNode {
   );
 }
 
-function ItemView({ item: { kind, name, path, size, text } }: { item: Item }): ReactNode {
+function ItemView({ item }: { item: Item }): ReactNode {
+  const { kind, size, text } = item;
   const Icon = ICONS[kind] ?? FileText;
   return (
     <article className="item">
       <header className="row muted">
         <Icon />
         <span>{KIND_LABELS[kind]}</span>
-        <strong className="grow clip">{name ?? path}</strong>
+        <strong className="grow clip">{formatSource(item)}</strong>
         {size > 0 && <span>{formatBytes(size)}</span>}
-        {size > 0 && <CopyButton what="text" text={text} />}
+        {text !== '' && <CopyButton what="text" text={text} />}
       </header>
       {kind === 'tool_call' ? <ToolCall text={text} /> : <LongText text={text} prose={PROSE.has(kind)} />}
     </article>

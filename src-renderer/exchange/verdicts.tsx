@@ -31,7 +31,7 @@ export function Verdicts({ exchange }: { exchange: ExchangeDetail }): ReactNode 
       {stopMessage !== null && (
         <div className="card">
           <div className="stack stop-message">
-            <h3>What the agent was told</h3>
+            <h3>{exchange.gate === 'model' ? 'What the agent was told' : 'What the command printed'}</h3>
             <LongText text={stopMessage} prose />
           </div>
           <WayOut exchange={exchange} />

@@ -15,7 +15,8 @@ export function WayOut({ exchange }: { exchange: ExchangeDetail }): ReactNode {
   if (exceptions?.some((exception) => exception.exchange === exchange.id)) {
     return (
       <p className="row" role="status">
-        <Check /> An exception is signed. Ask the agent to go on.
+        <Check /> An exception is signed.{' '}
+        {exchange.gate === 'model' ? 'Ask the agent to go on.' : 'Run the command again.'}
       </p>
     );
   }

@@ -1,8 +1,9 @@
 import { memo, type ReactNode } from 'react';
 import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
 import { select } from '../shell/navigation.ts';
-import { formatDateTime, formatDuration, formatTokens, formatUsage, formatWhen } from '../ui/format.ts';
+import { formatDateTime, formatDuration, formatPlace, formatTokens, formatUsage, formatWhen } from '../ui/format.ts';
 import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
+import { Headline } from './headline.tsx';
 
 export const ROW_HEIGHT = 30;
 
@@ -15,8 +16,13 @@ interface Column {
 
 const COLUMNS: Column[] = [
   { name: 'time', title: 'Time', cell: ({ at }) => formatWhen(at), hint: ({ at }) => formatDateTime(at) },
-  { name: 'agent', title: 'Agent', cell: ({ agent }) => agent, hint: ({ repo }) => repo },
-  { name: 'headline', title: 'What happened', cell: ({ headline }) => headline, hint: ({ headline }) => headline },
+  { name: 'agent', title: 'Agent', cell: ({ agent }) => agent, hint: formatPlace },
+  {
+    name: 'headline',
+    title: 'What happened',
+    cell: (exchange) => <Headline exchange={exchange} />,
+    hint: ({ headline }) => headline,
+  },
   { name: 'model', title: 'Model', cell: ({ model }) => model, hint: ({ model }) => model },
   {
     name: 'tokens',

@@ -1,4 +1,4 @@
-import type { ItemKind, Usage } from '../../src-main/contract/exchange.ts';
+import type { ExchangeSummary, Item, ItemKind, Usage } from '../../src-main/contract/exchange.ts';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
@@ -60,3 +60,12 @@ export const KIND_LABELS: Record<ItemKind, string> = {
   brief: 'Brief',
   file: 'File',
 };
+
+export function formatPlace({ repo, branch }: Pick<ExchangeSummary, 'repo' | 'branch'>): string | null {
+  return [repo, branch].filter(Boolean).join(' · ') || null;
+}
+
+/** A tool's name, or a file's path with the commit that brings it. */
+export function formatSource({ name, path, commit }: Item): string {
+  return [name ?? path, commit?.slice(0, 12)].filter(Boolean).join(' in ');
+}

@@ -47,7 +47,7 @@ test('filters narrow the log', async () => {
     script: ({ index }) =>
       [{ tool: { name: 'Bash', args: { command: 'cd src\nmake clean' } } }, { text: 'All tidy' }, { status: 529 }][
         index
-      ]!,
+      ],
   });
   await pinProbe(gatehouse, { manifest: { guardrails: [{ id: 'menu', title: 'Menu', default: true }] }, armed: true });
   const opening = { role: 'user', content: 'Please tidy the Café project' };

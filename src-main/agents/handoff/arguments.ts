@@ -52,8 +52,10 @@ const GRAMMARS: Record<string, Grammar> = {
   },
 };
 
+const OPTION = /^(--?[a-z][\w-]*)(?:=(.*))?$/is;
 /** Another program's options are unknown, but a key on its command line must stay out of the record. */
-const CREDENTIAL_OPTION = /^--[\w-]*(key|token|secret|password|auth|header)s?$/i;
+const CREDENTIAL_OPTION = /^-H$|^--[\w-]*(key|token|secret|password|auth|header)s?$/;
+const CREDENTIAL_VARIABLE = /^[A-Z\d_]*(KEY|TOKEN|SECRET|PASSWORD)=\S*$/;
 
 export interface HandedArguments extends Record<Exclude<Role, 'setting'>, string[]> {
   speaksOnStdin: boolean;
@@ -72,15 +74,15 @@ export function readArguments(agent: string | undefined, args: readonly string[]
       found.prompt.push(...args.slice(at + 1));
       break;
     }
-    const [, name, attached] = /^(--?[a-z][\w-]*)(?:=(.*))?$/is.exec(arg) ?? [];
+    const [, name, attached] = OPTION.exec(arg) ?? [];
     const role =
       name === undefined ? undefined : (roles.get(name) ?? (CREDENTIAL_OPTION.test(name) ? 'setting' : undefined));
     // An option whose value may be left out is followed by the next option.
     const detached =
-      role !== undefined && attached === undefined && !roles.has(args[at + 1] ?? '') ? args[++at] : undefined;
+      role !== undefined && attached === undefined && !OPTION.test(args[at + 1] ?? '') ? args[++at] : undefined;
     const value = name === undefined ? arg : (attached ?? detached);
     const isSubcommand = name === undefined && found.prompt.length === 0 && words(grammar.subcommands).includes(arg);
-    if (value && !isSubcommand) found[role ?? 'prompt'].push(value);
+    if (value && !isSubcommand && !CREDENTIAL_VARIABLE.test(arg)) found[role ?? 'prompt'].push(value);
   }
   const { setting: _settings, ...handed } = found;
   return { ...handed, speaksOnStdin: grammar.speaksOnStdin?.test(args.join('\0')) ?? false };

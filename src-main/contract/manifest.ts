@@ -40,7 +40,7 @@ export const manifestSchema = z.strictObject({
   name: nameSchema,
   version: z.string().min(1).max(64),
   description: z.string().max(1000).optional(),
-  run: z.tuple([z.string().min(1)], z.string()),
+  run: z.tuple([z.string().min(1)], z.string(), 'list the command and its arguments, such as ["python3", "main.py"]'),
   stages: z.array(stageSchema).min(1),
   content: contentSchema,
   timeoutMs: z.int().positive().max(240_000).default(5000),

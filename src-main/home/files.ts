@@ -31,7 +31,8 @@ export function readUserJson(path: string, ifBlank?: object): unknown {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
     return ifBlank && text.trim() === '' ? ifBlank : JSON.parse(text);
   } catch (error) {
-    const cause = systemCodeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
+    // The parser quotes the place, line breaks and all.
+    const cause = systemCodeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error).replace(/\s+/g, ' ');
     throw new GatehouseError('invalid', `Cannot read ${path}: ${cause}. It must be a JSON file, saved as UTF-8.`);
   }
 }

@@ -4,7 +4,7 @@ import type { Manifest } from '../contract/manifest.ts';
 import { describeIssues } from '../contract/schema-errors.ts';
 import { rpcMessageSchema } from './answers.ts';
 import { describeSpawnError, killPlugin, spawnPlugin } from './child.ts';
-import { LineSplitter } from './lines.ts';
+import { lineOf, LineSplitter } from './lines.ts';
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
 const EXIT_GRACE_MS = 500;
@@ -55,7 +55,7 @@ export class Connection {
     if (this.#retired) throw new Error('it is restarting');
     const id = this.#nextId++;
     const call = Promise.withResolvers<unknown>();
-    this.#child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
+    this.#child.stdin.write(lineOf({ jsonrpc: '2.0', id, method, params }));
     this.#calls.set(id, call);
     const timer = setTimeout(() => call.reject(this.#retire(`it did not answer within ${timeoutMs} ms`)), timeoutMs);
     try {

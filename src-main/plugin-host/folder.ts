@@ -13,7 +13,7 @@ export interface FolderDigest {
   bytes: number;
 }
 
-type FolderEntry = { path: string; link: string } | { path: string; runs: boolean; size: number };
+type FolderEntry = { path: string; link: string; toFolder: boolean } | { path: string; runs: boolean; size: number };
 
 /**
  * Hashes a folder's sorted paths, contents and run bits. With `copyTo`, it writes out the very bytes
@@ -29,6 +29,8 @@ export async function hashFolder(folder: string, copyTo?: string): Promise<Folde
     if (copy) await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
     if ('link' in entry) {
       hash.update(`${JSON.stringify([entry.path, 'link', entry.link])}\n`);
+      // A folder with no file in it would otherwise be missing from the copy.
+      if (copy && entry.toFolder) await mkdir(join(dirname(copy), entry.link), { recursive: true, mode: 0o700 });
       if (copy) await symlink(entry.link, copy);
       continue;
     }
@@ -50,7 +52,7 @@ async function listFolder(root: string): Promise<FolderEntry[]> {
       const path = portable(relative(root, absolute));
       if (found.name === '.git') continue;
       if (found.isDirectory()) folders.push(absolute);
-      else if (found.isSymbolicLink()) entries.push({ path, link: await linkInside(root, absolute) });
+      else if (found.isSymbolicLink()) entries.push({ path, ...(await linkInside(root, absolute)) });
       else if (!found.isFile()) throw new GatehouseError('invalid', `${absolute} is not a regular file. Remove it.`);
       else {
         const { mode, size } = await stat(absolute);
@@ -68,17 +70,19 @@ async function listFolder(root: string): Promise<FolderEntry[]> {
   return entries;
 }
 
-async function linkInside(root: string, link: string): Promise<string> {
-  const target = await realpath(link).catch(() => undefined);
-  const fromRoot = target === undefined ? '..' : relative(root, target);
+async function linkInside(root: string, link: string): Promise<{ link: string; toFolder: boolean }> {
+  const target = await realpath(link).catch(() => {
+    throw new GatehouseError('invalid', `${link} is a link that leads nowhere. Remove it.`);
+  });
+  const fromRoot = relative(root, target);
   const steps = fromRoot.split(sep);
-  if (target === undefined || isAbsolute(fromRoot) || steps[0] === '..' || steps.includes('.git')) {
+  if (isAbsolute(fromRoot) || steps[0] === '..' || steps.includes('.git')) {
     throw new GatehouseError(
       'invalid',
       `${link} is a link that leaves the plugin's folder. Replace it with a copy, or remove it.`,
     );
   }
-  return portable(relative(dirname(link), target)) || '.';
+  return { link: portable(relative(dirname(link), target)) || '.', toFolder: (await stat(target)).isDirectory() };
 }
 
 function portable(path: string): string {

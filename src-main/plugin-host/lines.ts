@@ -1,4 +1,13 @@
+import { escaped } from '../contract/printable.ts';
+
 const LF = 0x0a;
+/** JSON leaves these as they are, but Node's `readline` or Python's `splitlines` ends a line at them. */
+const OTHER_BREAKS = /[\u0085\u2028\u2029]/g;
+
+/** A message that every line reader takes for one line. */
+export function lineOf(message: object): string {
+  return `${JSON.stringify(message).replace(OTHER_BREAKS, escaped)}\n`;
+}
 
 /** Splits a byte stream into lines. Unlike `readline`, it bounds a line, so a plugin cannot fill our memory. */
 export class LineSplitter {

@@ -54,13 +54,21 @@ export async function sourceChanged({ source, digest }: Pin): Promise<boolean> {
 /** Gatehouse's own copies of pinned plugins, each in a folder named by its digest. */
 export class PinStore {
   readonly #folder: string;
+  #lastAdd: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string) {
     this.#folder = folder;
   }
 
   /** Copies a plugin in. The manifest is read from the copy, so it is the one that the digest covers. */
-  async add(source: string, expectedDigest: string): Promise<Manifest> {
+  add(source: string, expectedDigest: string): Promise<Manifest> {
+    // One at a time, or a second copy of the same folder could replace the first while that is being started.
+    const added = this.#lastAdd.then(() => this.#add(source, expectedDigest));
+    this.#lastAdd = added.catch(() => {});
+    return added;
+  }
+
+  async #add(source: string, expectedDigest: string): Promise<Manifest> {
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
     const draft = await mkdtemp(join(this.#folder, 'draft-'));
     try {

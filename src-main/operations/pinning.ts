@@ -20,8 +20,9 @@ export async function pinPlugin(parts: Parts, request: PinRequest, passphrase: s
   const plain = request.settings ?? kept ?? {};
   await checkSettings(manifest, plain);
   // A secret gets a new reference each time it is stored, which would make a change out of none.
-  const unchanged = before?.digest === digest && isDeepStrictEqual(plain, kept);
-  const settings = unchanged ? before.settings : secrets.conceal(plain, manifest.settings);
+  // Going on from the references also keeps it secret under a manifest that no longer marks it.
+  const unchanged = before && isDeepStrictEqual(plain, kept);
+  const settings = secrets.conceal(unchanged ? before.settings : plain, manifest.settings);
   await keeper.change((policy) => pin(policy, { alias, digest, source, manifest, settings }), passphrase);
 
   const pinned = pinNamed(keeper.policy, alias);

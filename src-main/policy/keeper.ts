@@ -102,12 +102,17 @@ export class PolicyKeeper extends EventEmitter<{ change: [] }> {
 
   async setPassphrase(current: string | undefined, next: string | null): Promise<void> {
     const { key, approval } = this.#options;
+    // Before the dialog, which a client that is sent back for the passphrase would open twice.
+    if (key.status.passphrase && current === undefined) {
+      throw new GatehouseError('passphrase_required', 'Changing the passphrase needs the current one.');
+    }
+    const privateKey = await key.unlock(current);
     // Otherwise an agent could lock the user out of their own policy.
     if (approval.kind === 'dialog' && isEnforcing(this.policy)) {
       const loosening = 'Whoever knows the passphrase controls the policy.';
       await approval.demand({ summary: "Change the act key's passphrase", loosenings: [loosening] }, current);
     }
-    await key.setPassphrase(current, next);
+    await key.store(privateKey, next);
     this.emit('change');
   }
 

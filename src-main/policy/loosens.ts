@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { named } from '../contract/names.ts';
+import { planAllows } from '../contract/plans.ts';
 import type { Pin, Policy } from '../contract/policy.ts';
 import { guardrailsFor } from './guardrails.ts';
 
@@ -17,9 +18,11 @@ const CHECKS: Record<keyof Policy, Check> = {
     Object.keys({ ...old.agentGuardrails, ...next.agentGuardrails }).flatMap((agent) =>
       guardrailsLost(old, next, agent),
     ),
-  plan: (old, next) => (old.plan === next.plan || next.plan === 'unlimited' ? [] : ['The plan may lock guardrails.']),
-  failMode: (old, next) =>
-    old.failMode === 'closed' && next.failMode !== 'closed' ? ['Traffic that cannot be judged will pass.'] : [],
+  plan: (old, next) => (planAllows(next.plan, old.plan) ? [] : ['The plan may lock guardrails.']),
+  failMode: (old, next) => {
+    if (next.failMode === 'closed') return [];
+    return old.failMode === 'closed' ? ['Traffic that cannot be judged will pass.'] : moreToFailOn(old, next);
+  },
   exceptions: (old, next) =>
     next.exceptions
       .filter((added) => !old.exceptions.some((known) => isDeepStrictEqual(known, added)))
@@ -50,6 +53,22 @@ function pinLoosenings(old: Pin, next: Policy): string[] {
     ...(sameCode ? [] : [`${alias} is armed, and its code will change.`]),
     ...(isDeepStrictEqual(pin.settings, old.settings) ? [] : [`${alias} is armed, and its settings will change.`]),
   ];
+}
+
+/** Where errors pass, more work can turn a block into an error: an exchange over its ceiling, or a guardrail that fails. */
+function moreToFailOn(old: Policy, next: Policy): string[] {
+  const agents = [undefined, ...Object.keys({ ...old.agentGuardrails, ...next.agentGuardrails })];
+  const gainsGuardrail = (pin: Pin): boolean =>
+    agents.some((agent) => {
+      const had = guardrailsFor(old, pin, agent).running;
+      return had.length > 0 && guardrailsFor(next, pin, agent).running.some((guardrail) => !had.includes(guardrail));
+    });
+  const losesException = ({ alias }: Pin): boolean =>
+    old.exceptions.some(({ id, plugin }) => plugin === alias && !next.exceptions.some((kept) => kept.id === id));
+  return armedPins(old)
+    .filter((pin) => next.plugins.some(({ alias }) => alias === pin.alias))
+    .filter((pin) => gainsGuardrail(pin) || losesException(pin))
+    .map(({ alias }) => `${alias} will have more to judge, and with failMode open, what it fails on will pass.`);
 }
 
 function guardrailsLost(old: Policy, next: Policy, agent: string | undefined): string[] {

@@ -3,6 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { named } from '../contract/names.ts';
 import type { Settings } from '../contract/policy.ts';
 import { readIfPresent, writePrivate } from '../home/files.ts';
 import { canonicalJson, isObject, listOf, objectOf, stringOf, type JsonObject } from '../outline/json.ts';
@@ -17,9 +18,10 @@ export class Secrets {
     this.#folder = folder;
   }
 
-  /** Replaces each value that the schema marks `writeOnly` or `format: "password"` by a reference. */
+  /** Replaces each value that the schema marks `writeOnly` or `format: "password"` by a reference. A reference stays one. */
   conceal(settings: Settings, schema: JsonObject | undefined): Settings {
     const walk = (value: unknown, parts: unknown[]): unknown => {
+      if (referenceIn(value) !== undefined) return value;
       const applying = parts.flatMap((part) => withSubschemas(part, schema, new Set()));
       if (value !== settings && applying.some(isSecret)) return { [REFERENCE]: this.#store(value) };
       if (Array.isArray(value)) {
@@ -90,7 +92,7 @@ function schemasOfProperty(
   { properties, patternProperties, additionalProperties }: JsonObject,
   key: string,
 ): unknown[] {
-  const own = objectOf(properties)[key];
+  const own = named(objectOf(properties), key);
   const byPattern = Object.entries(objectOf(patternProperties)).filter(([pattern]) =>
     new RegExp(pattern, 'u').test(key),
   );
@@ -100,9 +102,12 @@ function schemasOfProperty(
 function mapReferences(value: unknown, resolve: (name: string) => unknown): unknown {
   if (Array.isArray(value)) return value.map((inner) => mapReferences(inner, resolve));
   if (!isObject(value)) return value;
-  const name = stringOf(value[REFERENCE]);
-  if (name !== undefined && /^[0-9a-f]{64}$/.test(name)) return resolve(name);
-  return mapValues(value, (inner) => mapReferences(inner, resolve));
+  const name = referenceIn(value);
+  return name === undefined ? mapValues(value, (inner) => mapReferences(inner, resolve)) : resolve(name);
+}
+
+function referenceIn(value: unknown): string | undefined {
+  return stringOf(objectOf(value)[REFERENCE])?.match(/^[0-9a-f]{64}$/)?.[0];
 }
 
 function mapValues(object: JsonObject, map: (value: unknown, key: string) => unknown): JsonObject {

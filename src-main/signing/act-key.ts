@@ -65,18 +65,12 @@ export class ActKey {
     throw new GatehouseError('passphrase_required', 'The act key is locked, and needs its passphrase to sign.');
   }
 
-  async setPassphrase(current: string | undefined, next: string | null): Promise<void> {
-    if (this.#file?.passphrase && current === undefined) {
-      throw new GatehouseError('passphrase_required', 'Changing the passphrase needs the current one.');
-    }
-    await this.#store(await this.unlock(current), next);
-  }
-
   replace(): Promise<void> {
-    return this.#store(newPrivateKey(), null);
+    return this.store(newPrivateKey(), null);
   }
 
-  async #store(key: KeyObject, passphrase: string | null): Promise<void> {
+  /** Writes the key's file anew, with this passphrase or with none. */
+  async store(key: KeyObject, passphrase: string | null): Promise<void> {
     const plain = exportPrivateKey(key);
     const unsealed = passphrase === null ? plain : await encrypt(plain, passphrase);
     await this.#write(publicKeyOf(key), unsealed, passphrase !== null);

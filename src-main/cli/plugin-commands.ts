@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { PinnedPlugin, PinPreview, PluginList } from '../contract/api.ts';
@@ -6,6 +6,7 @@ import { GatehouseError } from '../contract/errors.ts';
 import type { Settings } from '../contract/policy.ts';
 import { printable } from '../contract/printable.ts';
 import { readUserJson } from '../home/files.ts';
+import { INSTALL } from '../home/install.ts';
 import { isObject } from '../outline/json.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
@@ -69,9 +70,9 @@ async function pin(typed: string, options: PinOptions): Promise<void> {
 
 function sourceOf(typed: string): string {
   if (basename(typed) === 'plugin.json') return resolve(dirname(typed));
-  return basename(typed) !== typed || typed.startsWith('.') || existsSync(join(typed, 'plugin.json'))
-    ? resolve(typed)
-    : typed;
+  // A folder of another kind may share a bundled plugin's name.
+  const isBundled = readdirSync(INSTALL.bundledPlugins).includes(typed) && !existsSync(join(typed, 'plugin.json'));
+  return !isBundled && (basename(typed) !== typed || existsSync(typed)) ? resolve(typed) : typed;
 }
 
 function readSettings(path: string): Settings {

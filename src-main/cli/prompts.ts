@@ -14,7 +14,9 @@ async function ask(question: string, output: NodeJS.WritableStream): Promise<str
 }
 
 export async function confirm(question: string): Promise<boolean> {
-  return /^y(es)?$/i.test((await ask(`${question} [y/N] `, process.stderr)).trim());
+  // Ctrl+C and Ctrl+D are a no, after which the cursor is still on the question's line.
+  const answer = await ask(`${question} [y/N] `, process.stderr).catch(() => note(''));
+  return /^y(es)?$/i.test(answer?.trim() ?? '');
 }
 
 /** What is typed is not echoed. */

@@ -19,7 +19,7 @@ export function addRecordCommands(program: Command): void {
   program
     .command('log')
     .description('list exchanges, oldest first')
-    .argument('[filter...]', 'such as: agent:claude verdict:block since:2h "a phrase" -tool:Read')
+    .argument('[filter...]', `such as: agent:claude verdict:block since:2h '"a phrase"' -tool:Read`)
     .option('--follow', 'go on, and print each exchange when it is over')
     .option('--last <n>', 'only the newest n', countArgument)
     .option('--json', 'print one JSON object a line')
@@ -88,16 +88,20 @@ async function follow(
       printOne(exchange);
     }
   };
+  // The stream also ends the story of an exchange that matched only while it was under way.
+  const matches = async ({ seq }: ExchangeSummary): Promise<boolean> =>
+    filter === '' || (await client.exchanges({ filter, after: seq - 1, before: seq + 1 })).length > 0;
+  const failure = new AbortController();
   let printing: Promise<void> | undefined;
   await client.follow(
     (event) => {
-      printing = (printing ?? catchUp()).then(() => {
-        if (event.type === 'exchange' && isOver(event.exchange) && !fromRecord.has(event.exchange.id))
-          printOne(event.exchange);
+      printing = (printing ?? catchUp()).then(async () => {
+        if (event.type !== 'exchange' || !isOver(event.exchange) || fromRecord.has(event.exchange.id)) return;
+        if (await matches(event.exchange)) printOne(event.exchange);
       });
-      printing.catch(() => {});
+      printing.catch((error: unknown) => failure.abort(error));
     },
-    undefined,
+    failure.signal,
     filter,
   );
   await printing;

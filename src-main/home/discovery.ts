@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import type { Endpoints } from '../contract/api.ts';
 import { readIfPresent, writePrivate } from './files.ts';
+import { isHomeLocked } from './lock.ts';
 import type { Home } from './paths.ts';
 
 interface Published extends Endpoints {
@@ -16,12 +17,10 @@ export function withdrawEndpoints(home: Home): void {
   rmSync(home.endpoints, { force: true });
 }
 
-/** After a crash the file is stale, and its port may be another program's, which must not get our requests. */
+/** After a crash the file is stale, and its process id and port may be another program's. Only the lock tells. */
 export function findEndpoints(home: Home): Published | undefined {
   try {
-    const published = JSON.parse(String(readIfPresent(home.endpoints))) as Published;
-    process.kill(published.pid, 0);
-    return published;
+    return isHomeLocked(home) ? (JSON.parse(String(readIfPresent(home.endpoints))) as Published) : undefined;
   } catch {
     return undefined;
   }

@@ -1,7 +1,21 @@
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import type { Home } from './paths.ts';
+
+/** Whether a service owns the home at this moment. */
+export function isHomeLocked(home: Home): boolean {
+  let lock: Sqlite.Database | undefined;
+  try {
+    lock = new Sqlite(home.lock, { readonly: true, timeout: 0 });
+    lock.pragma('schema_version');
+    return false;
+  } catch (error) {
+    return systemCodeOf(error) === 'SQLITE_BUSY';
+  } finally {
+    lock?.close();
+  }
+}
 
 /**
  * Makes this process the one owner of a home, and gives the function that lets go.
@@ -15,6 +29,8 @@ export function lockHome(home: Home): () => void {
     // A service that is just stopping gets a moment to finish.
     lock = new Sqlite(home.lock, { timeout: 500 });
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    // Left by a crash, it would now pass for this service's.
+    rmSync(home.endpoints, { force: true });
     return (): void => void lock?.close();
   } catch (error) {
     lock?.close();

@@ -4,6 +4,7 @@ import type { Server } from 'node:http';
 import { createControlServer } from './api/server.ts';
 import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
 import { TIMING, type Timing } from './exchange/context.ts';
+import { isFeatureCall } from './exchange/feature-calls.ts';
 import { Runs } from './exchange/runs.ts';
 import { Traffic } from './exchange/traffic.ts';
 import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
@@ -18,11 +19,14 @@ import { PinStore } from './plugin-host/pins.ts';
 import { actFiles } from './policy/acts.ts';
 import { Approval } from './policy/approval.ts';
 import type { Approver } from './policy/approver.ts';
+import { DEFAULT_POLICY } from './policy/defaults.ts';
 import { PolicyKeeper } from './policy/keeper.ts';
 import { isEnforcing } from './policy/loosens.ts';
 import { Secrets } from './policy/secrets.ts';
+import { HttpsProxy } from './proxy/https-proxy/https-proxy.ts';
+import { providersIn } from './proxy/https-proxy/providers.ts';
 import { listenOnLoopback } from './proxy/loopback.ts';
-import { createProxyServer } from './proxy/server.ts';
+import { createProxyServer, type RequestHandler } from './proxy/server.ts';
 import { Upstreams } from './proxy/upstream.ts';
 import { Recorder } from './record/recorder.ts';
 import { ActKey } from './signing/act-key.ts';
@@ -139,6 +143,15 @@ async function assemble(
     runs,
     announce: (exchange) => void events.emit('event', { type: 'exchange', exchange }),
   });
+  const exchange: RequestHandler = (request, response) => traffic.handle(request, response);
+  const httpsProxy = new HttpsProxy({
+    file: home.localCa,
+    // An agent that keeps its own base URL calls a built-in host even after that provider was pointed elsewhere.
+    providers: () => providersIn(keeper.policy.providers, DEFAULT_POLICY.providers),
+    networkOf: (run) => upstreams.networkFor(runs.networkOf(run)),
+    isFeatureCall,
+    exchange,
+  });
 
   const status = (): Status => ({
     version: VERSION,
@@ -169,20 +182,22 @@ async function assemble(
   };
 
   const control = createControlServer(
-    { keeper, recorder, host, pins, secrets, desktop, runs, traffic, status, subscribe, stop },
+    { keeper, recorder, host, pins, secrets, desktop, runs, httpsProxy, traffic, status, subscribe, stop },
     endpoints.token,
   );
-  const proxy = createProxyServer((request, response) => traffic.handle(request, response));
+  const proxy = createProxyServer(exchange, httpsProxy);
   onStop(async () => {
     proxy.close();
     await traffic.drain(DRAIN_MS);
     hangUp(proxy);
+    httpsProxy.close();
     hangUp(control);
     await host.stop();
     await traffic.drain(DRAIN_MS);
     upstreams.close();
   });
   endpoints.proxy = await listenOnLoopback(proxy, port, desktop ? 'GATEHOUSE_PORT' : '--port');
+  upstreams.ownPort = Number(new URL(endpoints.proxy).port);
   endpoints.control = await listenOnLoopback(control, controlPort, '--control-port');
   publishEndpoints(home, endpoints);
   return { endpoints, status, subscribe };

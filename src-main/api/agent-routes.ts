@@ -1,7 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
 import type { AgentSummary } from '../contract/api.ts';
-import { nameSchema } from '../contract/manifest.ts';
 import { warn } from '../home/log.ts';
 import type { Parts } from '../operations/parts.ts';
 import { setAgentGuardrails } from '../policy/changes.ts';
@@ -9,7 +8,6 @@ import { describeGuardrails, resolveGuardrails } from '../policy/guardrails.ts';
 import { bodyOf, nameIn, passphraseOf } from './requests.ts';
 
 const guardrailsSchema = z.object({ guardrails: z.array(z.string()) });
-const runSchema = z.strictObject({ agent: nameSchema, folder: z.string().min(1).max(4096) });
 
 export function agentRoutes(parts: Parts): Hono {
   const { keeper, recorder } = parts;
@@ -42,6 +40,5 @@ export function agentRoutes(parts: Parts): Hono {
     return guardrails(c);
   });
 
-  routes.post('/runs', async (c) => c.json({ run: await parts.runs.start((await bodyOf(c, runSchema)).folder) }));
   return routes;
 }

@@ -15,6 +15,7 @@ import { agentRoutes } from './agent-routes.ts';
 import { streamEvents } from './events.ts';
 import { policyRoutes } from './policy-routes.ts';
 import { recordRoutes } from './record-routes.ts';
+import { runRoutes } from './run-routes.ts';
 import { submissionRoutes } from './submission-routes.ts';
 
 const SAFETY_HEADERS = new Map([
@@ -50,7 +51,8 @@ export function createControlServer(parts: Parts, token: string): Server {
     }
     await next();
   });
-  for (const routes of [recordRoutes, policyRoutes, agentRoutes, submissionRoutes]) app.route('/api', routes(parts));
+  for (const routes of [recordRoutes, policyRoutes, agentRoutes, runRoutes, submissionRoutes])
+    app.route('/api', routes(parts));
   addServiceRoutes(app, parts);
   app.get('*', serveStatic({ root: INSTALL.renderer }));
   app.notFound((c) => {

@@ -15,6 +15,7 @@ import type {
 } from './api.ts';
 import { GatehouseError, type ErrorCode } from './errors.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
+import type { HttpsProxyAccess, NetworkSettings } from './network.ts';
 import type { Exception, Pin, Policy } from './policy.ts';
 import type { Submission, SubmissionResult } from './submission.ts';
 
@@ -45,6 +46,9 @@ export class Client {
   chooseFolder = (): Promise<{ folder: string | null }> => this.#json('POST', '/desktop/choose-folder');
   startRun = (agent: string, folder: string): Promise<{ run: string }> =>
     this.#json('POST', '/runs', { agent, folder });
+  setRunNetwork = (run: string, settings: NetworkSettings): Promise<unknown> =>
+    this.#json('PUT', `/runs/${run}/network`, settings);
+  openHttpsProxy = (run: string): Promise<HttpsProxyAccess> => this.#json('POST', `/runs/${run}/https-proxy`);
   submit = (submission: Submission): Promise<SubmissionResult> => this.#json('POST', '/submissions', submission);
 
   exchanges = (query: ExchangeQuery = {}): Promise<ExchangeSummary[]> =>

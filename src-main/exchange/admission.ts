@@ -43,7 +43,7 @@ export function admit(
     return { outcome: 'stopped', status: 400, message: `Gatehouse stopped this request. ${actsProblem}` };
 
   const { provider, target } = route;
-  const upstream = URL.parse(named(policy.providers, provider) ?? '');
+  const upstream = route.origin ?? URL.parse(named(policy.providers, provider) ?? '');
   const fix = `\`gatehouse provider set ${provider} URL\``;
   if (!upstream) {
     const known = Object.keys(policy.providers).join(', ');

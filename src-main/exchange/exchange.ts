@@ -1,10 +1,11 @@
 /** The life of one exchange: read, judge, forward or stop, relay the reply, record. */
 
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { messageOf, systemCodeOf } from '../contract/errors.ts';
+import { messageOf } from '../contract/errors.ts';
 import { stoppingVerdict } from '../judge/decide.ts';
 import { holdingFor, pinsAt } from '../judge/select.ts';
 import { without } from '../proxy/headers.ts';
+import { describeUnreachable } from '../proxy/network-errors.ts';
 import { admit, type Rejection } from './admission.ts';
 import type { ExchangeContext } from './context.ts';
 import { hearArmed } from './hearing.ts';
@@ -75,6 +76,7 @@ async function forward(passage: Passage, base: URL, target: string): Promise<End
     headers,
     body: request.body.chunks,
     silenceMs,
+    shell: context.runs.networkOf(request.route?.run),
   });
   downstream.onLeave = (): void => call.cancel();
   void call.sent.then(() => recordInPassing(passage));
@@ -94,13 +96,8 @@ function recordInPassing(passage: Passage): void {
 }
 
 function unreachable(passage: Passage, base: URL, error: unknown): Ending {
-  const cause = messageOf(error) || systemCodeOf(error);
   const fix = `Check your network, or set the address with \`gatehouse provider set ${passage.request.route?.provider} URL\`.`;
-  return reject(passage, {
-    outcome: 'failed',
-    status: 502,
-    message: `Gatehouse could not reach ${base.origin}: ${cause}. ${fix}`,
-  });
+  return reject(passage, { outcome: 'failed', status: 502, message: describeUnreachable(base.origin, error, fix) });
 }
 
 /** A fault of our own lets nothing further through. */

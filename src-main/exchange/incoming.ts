@@ -6,7 +6,7 @@ import { dialectFor, isHousekeeping } from '../dialects/registry.ts';
 import { readSafely } from '../dialects/reply-reader.ts';
 import { MAX_WIRE_BYTES, receiveBody, type ReceivedBody } from '../proxy/body.ts';
 import { pairsOf } from '../proxy/headers.ts';
-import { parseRoute, withoutQuery, type Route } from '../proxy/route.ts';
+import { routeOf, withoutQuery, type Route } from '../proxy/route.ts';
 import { targetWithoutCredentials } from '../record/credentials.ts';
 import type { Message } from '../record/entries.ts';
 import { cannotRead, decode } from './reading.ts';
@@ -41,7 +41,7 @@ export class Incoming {
     this.#message = message;
     this.method = method;
     this.headers = pairsOf(message.rawHeaders);
-    this.route = parseRoute(url);
+    this.route = routeOf(message);
     this.agent = this.route?.agent ?? 'unknown';
     this.shownTarget = targetWithoutCredentials(this.route?.target ?? url);
     this.#path = withoutQuery(this.shownTarget);

@@ -1,4 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { GatehouseError } from '../contract/errors.ts';
+import type { NetworkSettings } from '../contract/network.ts';
 import { branchOf, repositoryOf } from '../home/repository.ts';
 import { newId } from './ids.ts';
 
@@ -8,21 +10,38 @@ export interface Place {
   branch: string | null;
 }
 
+interface Run {
+  agent: string;
+  place: Place;
+  /** The proxy and CA settings of the shell that it was started from. */
+  network?: NetworkSettings;
+}
+
 /** The launches of `gatehouse run` that this service knows of. */
 export class Runs {
-  readonly #places = new LRUCache<string, Place>({ max: 10_000 });
+  readonly #runs = new LRUCache<string, Run>({ max: 10_000 });
 
   /** Gives the id that ties traffic to this launch. */
-  async start(folder: string): Promise<string> {
+  async start(agent: string, folder: string): Promise<string> {
     const repo = (repositoryOf(folder) ?? folder).toWellFormed();
     const run = newId();
-    this.#places.set(run, { repo, branch: await branchOf(repo) });
+    this.#runs.set(run, { agent, place: { repo, branch: await branchOf(repo) } });
     return run;
+  }
+
+  get(run: string): Run {
+    const known = this.#runs.get(run);
+    if (!known) throw new GatehouseError('not_found', `There is no run ${run}. Gatehouse may have restarted since.`);
+    return known;
+  }
+
+  networkOf(run: string | undefined): NetworkSettings | undefined {
+    return run === undefined ? undefined : this.#runs.get(run)?.network;
   }
 
   /** Agents switch branches. Traffic must not wait for a disk, so a switch shows from the exchange after next. */
   placeOf(run: string | undefined): Place {
-    const place = run === undefined ? undefined : this.#places.get(run);
+    const place = run === undefined ? undefined : this.#runs.get(run)?.place;
     if (!place?.repo) return { repo: null, branch: null };
     void branchOf(place.repo).then((branch) => (place.branch = branch));
     return { ...place };

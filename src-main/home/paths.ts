@@ -9,6 +9,8 @@ export interface Home {
   log: string;
   actKey: string;
   recordKey: string;
+  /** The certificates and key of `run --https-proxy`. */
+  localCa: string;
   acts: string;
   secrets: string;
   record: string;
@@ -28,6 +30,7 @@ export function homeAt(folder: string): Home {
     log: join(root, 'service.log'),
     actKey: join(root, 'keys', 'act.json'),
     recordKey: join(root, 'keys', 'record.json'),
+    localCa: join(root, 'keys', 'local-ca.json'),
     acts: join(root, 'acts'),
     secrets: join(root, 'secrets'),
     record: join(root, 'record'),

@@ -5,6 +5,7 @@ import type { PluginHost } from '../plugin-host/host.ts';
 import type { PinStore } from '../plugin-host/pins.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Secrets } from '../policy/secrets.ts';
+import type { HttpsProxy } from '../proxy/https-proxy/https-proxy.ts';
 import type { Recorder } from '../record/recorder.ts';
 
 /** What only the desktop app can do. */
@@ -22,6 +23,7 @@ export interface Parts {
   secrets: Secrets;
   desktop: DesktopShell | undefined;
   runs: Runs;
+  httpsProxy: HttpsProxy;
   traffic: Traffic;
   status(): Status;
   subscribe(listener: (event: LiveEvent) => void): () => void;

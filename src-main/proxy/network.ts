@@ -1,5 +1,6 @@
 import http, { type ClientRequest } from 'node:http';
 import type { Socket } from 'node:net';
+import { callbackify } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { HeaderPairs } from '../contract/exchange.ts';
 import type { NetworkSettings } from '../contract/network.ts';
@@ -95,10 +96,8 @@ export class Network {
 /** The agent only pools. Where a connection leads, and its TLS, are up to `open`. */
 function pooling(open: () => Promise<Socket>): http.Agent {
   const agent = new http.Agent({ keepAlive: true, keepAliveMsecs: PROBE_AFTER_MS, timeout: IDLE_MS });
-  agent.createConnection = (_options, done): undefined => {
-    const fail = done as (error: unknown) => void;
-    open().then((socket) => done?.(null, socket.setTimeout(IDLE_MS)), fail);
-  };
+  const connect = callbackify(async () => (await open()).setTimeout(IDLE_MS));
+  agent.createConnection = (_options, done): undefined => void (done && connect(done));
   return agent;
 }
 

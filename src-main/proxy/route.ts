@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { isName } from '../contract/names.ts';
 
 export interface Route {
@@ -7,6 +8,19 @@ export interface Route {
   provider: string;
   /** The rest of the path, and the query. */
   target: string;
+  /** Under `run --https-proxy`, where the agent sent it. `provider` then only labels it, and `target` is whole. */
+  origin?: URL;
+}
+
+const assigned = new WeakMap<IncomingMessage, Route>();
+
+/** For a request whose route follows from its connection, and not from its path. */
+export function assignRoute(request: IncomingMessage, route: Route): void {
+  assigned.set(request, route);
+}
+
+export function routeOf(request: IncomingMessage): Route | undefined {
+  return assigned.get(request) ?? parseRoute(request.url ?? '/');
 }
 
 /** Reads `/<agent>[~<run>]/<provider>…`. */

@@ -1,19 +1,31 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerOptions, type ServerResponse } from 'node:http';
+import { MAX_HEADER_BYTES } from './headers.ts';
 import { foreignCaller } from './loopback.ts';
+import { refuse } from './refusal.ts';
 
-const MAX_HEADER_BYTES = 128 * 1024;
-/** Longer than clients keep an idle connection, so that we never close one just as it is reused. */
-const KEEP_ALIVE_MS = 15 * 60_000;
+export const SERVER_OPTIONS: ServerOptions = {
+  maxHeaderSize: MAX_HEADER_BYTES,
+  // Longer than clients keep an idle connection, so that we never close one just as it is reused.
+  keepAliveTimeout: 15 * 60_000,
+  requestTimeout: 0,
+};
 
 export type RequestHandler = (request: IncomingMessage, response: ServerResponse) => void;
 
-export function createProxyServer(handle: RequestHandler): Server {
+/** Serves those who have us as their proxy, and not as their base URL. */
+export interface ProxyClients {
+  connect(request: IncomingMessage, early: Buffer): void;
+  forward(request: IncomingMessage, response: ServerResponse): void;
+}
+
+export function createProxyServer(handle: RequestHandler, clients: ProxyClients): Server {
   const admit: RequestHandler = (request, response) => {
+    if (!request.url?.startsWith('/')) return clients.forward(request, response);
     const message = foreignCaller(request.headers, request.socket.localPort);
-    if (message === undefined) return handle(request, response);
-    response.writeHead(403, { 'content-type': 'application/json', connection: 'close' });
-    response.end(JSON.stringify({ type: 'error', error: { type: 'permission_error', message } }));
+    return message === undefined ? handle(request, response) : refuse(response, 403, message);
   };
   // With no `upgrade` listener, Node hands an upgrade over as an ordinary request.
-  return createServer({ maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: 0 }, admit);
+  return createServer(SERVER_OPTIONS, admit).on('connect', (request, _socket, early) =>
+    clients.connect(request, early),
+  );
 }

@@ -32,6 +32,11 @@ export interface ActChain {
   problem: string | null;
 }
 
+type CheckedAct = Omit<z.infer<typeof actSchema>, 'policy'> & { hash: string; policy?: Policy };
+
+/** By the digest of their files. The chain is verified again at each change, and bytes that passed once still do. */
+const checked = new Map<string, CheckedAct>();
+
 const fileName = (seq: number): string => `${String(seq).padStart(6, '0')}.act`;
 
 export function actFiles(folder: string): string[] {
@@ -47,16 +52,14 @@ export function readActs(folder: string, publicKey: string | undefined, witness:
 
   for (let seq = 1; seq <= names.size; seq++) {
     if (!names.has(fileName(seq))) return broken(`act ${seq} is missing`);
-    const file = parseSignedFile(readFileSync(join(folder, fileName(seq))), actSchema);
-    if (!file) return broken(`act ${seq} was edited, or is from a newer Gatehouse`);
-    const { document: act, bytes, signature } = file;
+    const act = checkAct(readFileSync(join(folder, fileName(seq))), seq === names.size);
+    if (typeof act === 'string') return broken(`act ${seq} ${act}`);
     key ??= act.key;
-    if (!isSignedBy(act.key, bytes, signature)) return broken(`act ${seq} was edited after it was signed`);
     if (act.key !== key) return broken(`act ${seq} was signed with another key`);
     if (act.seq !== seq || act.previous !== (chain.acts.at(-1)?.hash ?? null)) {
       return broken(`act ${seq} does not follow the act before it`);
     }
-    chain.acts.push({ seq, at: act.at, hash: digestOf(bytes), summary: act.summary });
+    chain.acts.push({ seq, at: act.at, hash: act.hash, summary: act.summary });
     chain.policy = act.policy;
   }
 
@@ -65,6 +68,20 @@ export function readActs(folder: string, publicKey: string | undefined, witness:
     return broken(`act ${witness.seq}, which the record has seen, was removed or replaced`);
   }
   return chain;
+}
+
+/** The act in a file, or what is wrong with it. Only the newest act's policy is wanted. */
+function checkAct(stored: Buffer, withPolicy: boolean): CheckedAct | string {
+  const digest = digestOf(stored);
+  const known = withPolicy ? undefined : checked.get(digest);
+  if (known) return known;
+  const file = parseSignedFile(stored, actSchema);
+  if (!file) return 'was edited, or is from a newer Gatehouse';
+  const { policy, ...rest } = file.document;
+  if (!isSignedBy(rest.key, file.bytes, file.signature)) return 'was edited after it was signed';
+  const act = { ...rest, hash: digestOf(file.bytes) };
+  checked.set(digest, act);
+  return { ...act, policy };
 }
 
 export function writeAct(

@@ -24,6 +24,8 @@ export type EventRole = 'content' | 'framing' | 'held';
 /** Folds one streamed reply into items. `take` throws `Unreadable`. */
 export interface StreamFold {
   take(event: ServerEvent): EventRole;
+  /** Takes the lines of a block that the standard ignores, where this format's clients do not. */
+  takeLoose?(lines: string): EventRole;
   /** Whether the stream has reached its proper end. */
   readonly complete: boolean;
   reading(): ReplyReading;
@@ -48,6 +50,11 @@ export interface Streaming {
   fold(): StreamFold;
   /** An event that keeps an agent waiting and means nothing. */
   keepAlive: string;
-  /** What to append to the events already sent, so that the agent gives up and shows `message`. */
-  ending(sent: readonly ServerEvent[], message: string): string;
+  /** Clients reject a keep-alive ahead of the provider's opening events, so those, which carry nothing, go first. */
+  opensBeforeKeepAlive?: boolean;
+  /**
+   * What to append to the events already sent, so that the agent gives up and shows `message`.
+   * A pause between the pieces lets the agent read each on its own.
+   */
+  ending(sent: readonly ServerEvent[], message: string): string[];
 }

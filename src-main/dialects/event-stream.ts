@@ -8,8 +8,11 @@ export interface ServerEvent {
   data: string;
 }
 
-/** Told of each block of lines and the offset at which it ends. A block of comments alone has no event. */
-export type BlockListener = (event: ServerEvent | undefined, end: number) => void;
+/**
+ * Told of each block of lines and the offset at which it ends. A block of comments alone has no event.
+ * `loose` has the lines that are neither a field nor a comment.
+ */
+export type BlockListener = (event: ServerEvent | undefined, end: number, loose: string | undefined) => void;
 
 /**
  * Splits server-sent events on bytes. Holding must know the exact offset at which an event ends,
@@ -21,7 +24,8 @@ export class EventSplitter {
   #partialLine: Buffer[] = [];
   #afterCr = false;
   #name: string | undefined;
-  #data: string[] = [];
+  #data: string | undefined;
+  #loose: string | undefined;
 
   constructor(onBlock: BlockListener) {
     this.#onBlock = onBlock;
@@ -35,7 +39,9 @@ export class EventSplitter {
     while (lf !== -1 || cr !== -1) {
       const lineEnd = cr === -1 || (lf !== -1 && lf < cr) ? lf : cr;
       const next = lineEnd === cr && lf === cr + 1 ? lf + 1 : lineEnd + 1;
-      this.#takeLine(chunk.subarray(start, lineEnd), this.#offset + next);
+      if (this.#partialLine.length > 0) this.#takeLine(this.#joinPartial(chunk.subarray(start, lineEnd)));
+      else if (lineEnd > start) this.#takeLine(decodeLine(chunk, start, lineEnd));
+      else this.#dispatch(this.#offset + next);
       start = next;
       if (lf !== -1 && lf < start) lf = chunk.indexOf(LF, start);
       if (cr !== -1 && cr < start) cr = chunk.indexOf(CR, start);
@@ -47,25 +53,37 @@ export class EventSplitter {
 
   /** The standard drops a last event that has no blank line after it. Some clients act on it, so we read it. */
   end(): void {
-    if (this.#partialLine.length > 0) this.#takeLine(Buffer.alloc(0), this.#offset);
-    if (this.#data.length > 0) this.#dispatch(this.#offset);
+    if (this.#partialLine.length > 0) this.#takeLine(this.#joinPartial(Buffer.alloc(0)));
+    if (this.#data !== undefined || this.#loose !== undefined) this.#dispatch(this.#offset);
   }
 
-  #takeLine(tail: Buffer, end: number): void {
-    const bytes = this.#partialLine.length === 0 ? tail : Buffer.concat([...this.#partialLine.splice(0), tail]);
-    if (bytes.length === 0) return this.#dispatch(end);
-    const line = decodeText(bytes);
-    if (line.startsWith('data:') || line === 'data') this.#data.push(fieldValue(line, 'data:'));
+  #joinPartial(tail: Buffer): string {
+    const bytes = Buffer.concat([...this.#partialLine.splice(0), tail]);
+    return decodeLine(bytes, 0, bytes.length);
+  }
+
+  #takeLine(line: string): void {
+    if (line.startsWith('data:') || line === 'data') this.#data = withLine(this.#data, fieldValue(line, 'data:'));
     else if (line.startsWith('event:') || line === 'event') this.#name = fieldValue(line, 'event:') || undefined;
+    else if (!/^(id|retry)?(:|$)/.test(line)) this.#loose = withLine(this.#loose, line);
   }
 
   #dispatch(end: number): void {
-    const event = this.#data.length > 0 ? { name: this.#name, data: this.#data.join('\n') } : undefined;
-    this.#name = undefined;
-    this.#data = [];
-    this.#onBlock(event, end);
+    const event = this.#data === undefined ? undefined : { name: this.#name, data: this.#data };
+    const loose = this.#loose;
+    this.#name = this.#data = this.#loose = undefined;
+    this.#onBlock(event, end, loose);
   }
 }
+
+/** The lenient decoder is much the cheaper. The two differ only on bad bytes and a byte order mark. */
+function decodeLine(bytes: Buffer, start: number, end: number): string {
+  const line = bytes.toString('utf8', start, end);
+  return line.includes('\ufffd') || line.startsWith('\ufeff') ? decodeText(bytes.subarray(start, end)) : line;
+}
+
+const withLine = (lines: string | undefined, line: string): string =>
+  lines === undefined ? line : `${lines}\n${line}`;
 
 function fieldValue(line: string, field: string): string {
   return line.slice(line[field.length] === ' ' ? field.length + 1 : field.length);

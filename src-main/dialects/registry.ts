@@ -1,8 +1,11 @@
 import { anthropic } from './anthropic/dialect.ts';
+import { chat } from './chat/dialect.ts';
 import type { Dialect } from './dialect.ts';
+import { codeAssist, gemini } from './gemini/dialect.ts';
+import { responses } from './responses/dialect.ts';
 import { unknownDialect } from './unknown.ts';
 
-const DIALECTS: readonly Dialect[] = [anthropic];
+const DIALECTS: readonly Dialect[] = [anthropic, responses, chat, codeAssist, gemini];
 
 const LISTS_MODELS = /\/(models(\/[\w.:@-]+)?|api\/(tags|ps))\/?$/;
 const CHECKS_HEALTH = /^\/?$|\/(api\/(hello|version)|healthz?|readyz|livez|ping)\/?$/;

@@ -9,8 +9,10 @@ export const CUT_SHORT = 'it was cut short';
 export class StreamReader {
   /** Whole events of text and thinking end here. It stays 0 until the first content, and stops at the first call. */
   liveBytes = 0;
+  /** The events ahead of the first content, which carry nothing, end here. */
+  openingBytes = 0;
   readonly #fold: StreamFold;
-  readonly #splitter = new EventSplitter((event, end) => this.#take(event, end));
+  readonly #splitter = new EventSplitter((event, end, loose) => this.#take(event, end, loose));
   #holding = false;
   #unreadable: string | undefined;
 
@@ -32,10 +34,13 @@ export class StreamReader {
     return { ...reading, unreadable };
   }
 
-  #take(event: ServerEvent | undefined, end: number): void {
+  #take(event: ServerEvent | undefined, end: number, loose: string | undefined): void {
     const role = event ? this.#fold.take(event) : 'framing';
-    if (role === 'held') this.#holding = true;
-    if (!this.#holding && (role === 'content' || this.liveBytes > 0)) this.liveBytes = end;
+    const looseRole = loose === undefined ? undefined : this.#fold.takeLoose?.(loose);
+    if (role === 'held' || looseRole === 'held') this.#holding = true;
+    if (this.#holding) return;
+    if (role === 'content' || this.liveBytes > 0) this.liveBytes = end;
+    else if (event) this.openingBytes = end;
   }
 
   #attempt(step: () => void): void {

@@ -1,9 +1,13 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import type { Dialect, Streaming } from '../dialects/dialect.ts';
 import { splitEvents } from '../dialects/event-stream.ts';
 import { StreamReader } from '../dialects/reply-reader.ts';
 import { codingsOf } from '../proxy/codings.ts';
 import type { Downstream, Head } from '../proxy/downstream.ts';
 import { headerValue, without } from '../proxy/headers.ts';
+
+/** Long enough for an agent to have read what came before. */
+const PAUSE_IN_ENDING_MS = 300;
 
 export interface HoldOptions {
   downstream: Downstream;
@@ -46,15 +50,7 @@ export class HeldReply {
     this.#held.push(chunk);
     if (!this.reader) return;
     this.reader.push(chunk);
-    const live = this.reader.liveBytes - this.#sentBytes;
-    if (live === 0) return;
-
-    const held = Buffer.concat(this.#held.splice(0));
-    if (live < held.length) this.#held.push(held.subarray(live));
-    this.#sendEarly(held.subarray(0, live));
-    this.#sent.push(held.subarray(0, live));
-    this.#sentBytes += live;
-    this.#keepAliveTimer?.refresh();
+    this.#sendUpTo(this.reader.liveBytes);
   }
 
   release(): void {
@@ -64,11 +60,16 @@ export class HeldReply {
     for (const chunk of this.#held) downstream.send(chunk);
   }
 
-  stop(message: string): void {
+  async stop(message: string): Promise<void> {
     const { downstream, dialect } = this.#options;
     this.close();
-    if (downstream.status === null || !this.#streaming) downstream.sendJson(400, dialect.refusal(message));
-    else downstream.send(Buffer.from(this.#streaming.ending(splitEvents(Buffer.concat(this.#sent)), message)));
+    if (downstream.status === null || !this.#streaming) return downstream.sendJson(400, dialect.refusal(message));
+    const pieces = this.#streaming.ending(splitEvents(Buffer.concat(this.#sent)), message);
+    for (const [position, piece] of pieces.entries()) {
+      if (position > 0) await pause(PAUSE_IN_ENDING_MS);
+      if (downstream.left) return;
+      downstream.send(Buffer.from(piece));
+    }
   }
 
   close(): void {
@@ -76,13 +77,32 @@ export class HeldReply {
     clearInterval(this.#keepAliveTimer);
   }
 
-  #keepAlive({ keepAlive }: Streaming): void {
+  #keepAlive(streaming: Streaming): void {
     if (this.#options.downstream.status === null) this.#options.onKeepAlive();
     this.#sendEarly(Buffer.alloc(0));
     this.#keepAliveTimer = setInterval(() => {
       this.#options.onKeepAlive();
-      this.#sendEarly(Buffer.from(keepAlive));
+      if (streaming.opensBeforeKeepAlive && this.#sentBytes === 0) this.#sendOpening(streaming);
+      this.#sendEarly(Buffer.from(streaming.keepAlive));
     }, this.#options.keepAliveMs);
+  }
+
+  #sendOpening(streaming: Streaming): void {
+    const reader = new StreamReader(streaming);
+    for (const chunk of this.#held) if (reader.openingBytes === 0) reader.push(chunk);
+    this.#sendUpTo(reader.openingBytes);
+  }
+
+  /** `end` counts from the start of the reply. */
+  #sendUpTo(end: number): void {
+    const length = end - this.#sentBytes;
+    if (length <= 0) return;
+    const held = Buffer.concat(this.#held.splice(0));
+    if (length < held.length) this.#held.push(held.subarray(length));
+    this.#sendEarly(held.subarray(0, length));
+    this.#sent.push(held.subarray(0, length));
+    this.#sentBytes = end;
+    this.#keepAliveTimer?.refresh();
   }
 
   /** A reply that starts before its verdict may end differently, so its length is no longer known. */

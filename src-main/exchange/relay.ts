@@ -61,7 +61,7 @@ async function hold(passage: Passage, upstream: IncomingMessage, head: Head, hol
     if (downstream.left) return { ...facts, message, ...AGENT_LEFT };
     if (verdict) {
       const stopMessage = passage.stopMessage(verdict, read.items);
-      held.stop(stopMessage);
+      await held.stop(stopMessage);
       return { ...facts, message, outcome: 'stopped', stopMessage };
     }
 

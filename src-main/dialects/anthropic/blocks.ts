@@ -1,20 +1,11 @@
 import type { ItemKind } from '../../contract/exchange.ts';
-import { canonicalJson, isObject, objectOf, stringOf, tryParseJson, type JsonObject } from '../../outline/json.ts';
-import { callContent, content, looksLikeCall, MAX_ITEMS, otherContent, tooManyItems, type Content } from '../items.ts';
-
-const IMAGE = content('image', '');
+import { canonicalJson, isObject, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
+import { IMAGE, merge, parsedArguments, readEach, SEALED_THINKING, withoutCacheMarker } from '../contents.ts';
+import { callContent, content, looksLikeCall, otherContent, type Content } from '../items.ts';
 
 /** Reads a string or a list of blocks, in which plain text is of kind `textKind`. */
 export function readBlocks(blocks: unknown, textKind: ItemKind): Content[] {
-  if (blocks === undefined || blocks === null) return [];
-  if (typeof blocks === 'string') return [content(textKind, blocks)];
-  if (!Array.isArray(blocks)) return readBlock(blocks, textKind);
-  let count = 0;
-  return blocks.flatMap((block) => {
-    const contents = readBlock(block, textKind);
-    if ((count += contents.length) > MAX_ITEMS) throw tooManyItems();
-    return contents;
-  });
+  return readEach(blocks, (block) => readBlock(block, textKind));
 }
 
 export function readBlock(block: unknown, textKind: ItemKind): Content[] {
@@ -22,7 +13,7 @@ export function readBlock(block: unknown, textKind: ItemKind): Content[] {
   const type = stringOf(block.type) ?? '';
   if (type === 'text' && typeof block.text === 'string') return [content(textKind, block.text)];
   if (type === 'thinking' && typeof block.thinking === 'string') return [content('thinking', block.thinking)];
-  if (type === 'redacted_thinking') return [content('thinking', '')];
+  if (type === 'redacted_thinking') return [SEALED_THINKING];
   if (type === 'image') return [IMAGE];
   if (type === 'document') return readDocument(block, textKind);
   if (type === 'search_result')
@@ -32,15 +23,6 @@ export function readBlock(block: unknown, textKind: ItemKind): Content[] {
   return [otherContent(withoutCacheMarker(block))];
 }
 
-export function readTool(tool: unknown): Content {
-  if (!isObject(tool)) return otherContent(tool);
-  return content(
-    'tool_definition',
-    canonicalJson(withoutCacheMarker(tool)),
-    stringOf(tool.name) ?? stringOf(tool.type),
-  );
-}
-
 function readCall(type: string, block: JsonObject): Content {
   const { type: _type, id, name, ...rest } = withoutCacheMarker(block);
   const kind = type === 'server_tool_use' ? type : 'tool_call';
@@ -48,12 +30,6 @@ function readCall(type: string, block: JsonObject): Content {
   // A call of an unknown type may keep its arguments under any key.
   const input = 'input' in rest && (isKnown || Object.keys(rest).length === 1) ? rest.input : rest;
   return callContent(kind, stringOf(name) ?? type, parsedArguments(input), stringOf(id));
-}
-
-/** Some gateways leave the arguments in a JSON string, which agents then parse and act on. */
-function parsedArguments(input: unknown): unknown {
-  const parsed = typeof input === 'string' ? tryParseJson(input) : undefined;
-  return isObject(parsed) ? parsed : input;
 }
 
 function readResult(type: string, block: JsonObject): Content[] {
@@ -74,14 +50,4 @@ function readDocument(block: JsonObject, textKind: ItemKind): Content[] {
   if (!isPdf) return [otherContent(withoutCacheMarker(block))];
   // Like an image, a PDF has no text that we can hand over.
   return labels.some(stringOf) ? merge(textKind, labels, [IMAGE]) : [IMAGE];
-}
-
-/** Joins all text of one kind into one item, which whatever else was among it follows. */
-function merge(kind: ItemKind, labels: unknown[], parts: Content[], callId?: string): Content[] {
-  const texts = [...labels.filter(stringOf), ...parts.filter((part) => part.kind === kind).map(({ text }) => text)];
-  return [content(kind, texts.join('\n'), undefined, callId), ...parts.filter((part) => part.kind !== kind)];
-}
-
-function withoutCacheMarker({ cache_control: _marker, ...rest }: JsonObject): JsonObject {
-  return rest;
 }

@@ -18,7 +18,7 @@ export function policyError(message: string): { type: string; error: { type: str
 }
 
 /** Claude Code shows a stream's error only after a completed block. Before one, it silently asks again. */
-export function ending(sent: readonly ServerEvent[], message: string): string {
+export function ending(sent: readonly ServerEvent[], message: string): string[] {
   let started = false;
   let blocks = 0;
   const open = new Set<number | undefined>();
@@ -39,5 +39,5 @@ export function ending(sent: readonly ServerEvent[], message: string): string {
     open.add(0);
   }
   for (const index of open) events.push({ type: 'content_block_stop', index });
-  return [...events, policyError(message)].map(namedEvent).join('');
+  return [[...events, policyError(message)].map(namedEvent).join('')];
 }

@@ -1,10 +1,11 @@
 import type { ItemKind } from '../../contract/exchange.ts';
-import { decodeText, isObject, objectOf, parseJson, stringOf, tryParseJson } from '../../outline/json.ts';
-import { Outliner, parseRest } from '../../outline/outliner.ts';
+import { isObject, objectOf, stringOf, tryParseJson } from '../../outline/json.ts';
+import { toolDefinition } from '../contents.ts';
 import type { RequestReading } from '../dialect.ts';
 import { ItemList, otherContent, type Content } from '../items.ts';
+import { requestLists } from '../request-lists.ts';
 import { unknownDialect } from '../unknown.ts';
-import { readBlock, readBlocks, readTool } from './blocks.ts';
+import { readBlock, readBlocks } from './blocks.ts';
 
 const TEXT_KIND_OF_ROLE = new Map<unknown, ItemKind>([
   ['user', 'user_message'],
@@ -12,29 +13,20 @@ const TEXT_KIND_OF_ROLE = new Map<unknown, ItemKind>([
   ['system', 'system'],
 ]);
 
-const LIST_READERS = new Map<string, (element: unknown) => Content[]>([
-  ['system', (block): Content[] => readBlock(block, 'system')],
-  ['tools', (tool): Content[] => [readTool(tool)]],
-  ['messages', readMessage],
-]);
-
-const outliner = new Outliner<Content[]>({
-  wants: (list): boolean => LIST_READERS.has(list),
-  read: (list, value): Content[] => LIST_READERS.get(list)?.(parseJson(decodeText(value))) ?? [],
-  partsOf: (contents): number => contents.length,
+const outline = requestLists({
+  system: (block) => readBlock(block, 'system'),
+  tools: (tool) => [toolDefinition(tool)],
+  messages: readMessage,
 });
 
 /** Items come in reading order, whatever the order of the keys: system prompt, tools, conversation. */
 export function readRequest(body: Buffer, path: string): RequestReading {
-  const pieces = outliner.outline(body);
-  const rest = objectOf(parseRest(body, pieces));
+  const { rest, elementsOf } = outline(body);
   if (!Array.isArray(rest.messages)) return unknownDialect.readRequest(body, path);
 
-  const list = new ItemList().add(readBlocks(rest.system, 'system'));
-  for (const piece of pieces) if (piece.list === 'system') list.add(piece.reading);
-  if (!Array.isArray(rest.tools)) list.add(readBlocks(rest.tools, 'other'));
-  for (const piece of pieces) if (piece.list === 'tools') list.add(piece.reading);
-  for (const piece of pieces) if (piece.list === 'messages') list.addMessage(piece.reading);
+  const list = new ItemList();
+  for (const element of [...elementsOf('system'), ...elementsOf('tools')]) list.add(element);
+  for (const message of elementsOf('messages')) list.addMessage(message);
   return { items: list.items, model: stringOf(rest.model), session: sessionIn(rest.metadata) };
 }
 

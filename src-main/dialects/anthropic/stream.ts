@@ -1,9 +1,8 @@
-import type { Usage } from '../../contract/exchange.ts';
 import { isObject, listOf, objectOf, stringOf, tryParseJson, type JsonObject } from '../../outline/json.ts';
-import type { EventRole, ReplyReading, StreamFold } from '../dialect.ts';
-import type { ServerEvent } from '../event-stream.ts';
-import { ItemList, looksLikeCall, MAX_ITEMS, otherContent, tooManyItems, type Content } from '../items.ts';
-import { CUT_SHORT } from '../reply-reader.ts';
+import { append, roleOf, strayContents } from '../contents.ts';
+import type { EventRole } from '../dialect.ts';
+import { looksLikeCall, type Content } from '../items.ts';
+import { JsonFold } from '../json-fold.ts';
 import { readBlock } from './blocks.ts';
 import { readUsage } from './usage.ts';
 
@@ -19,49 +18,29 @@ interface Block {
 /** Signatures and citations annotate a block, and are no part of its item. */
 const ANNOTATIONS = new Set<unknown>(['signature_delta', 'citations_delta']);
 
-export class MessageFold implements StreamFold {
+export class MessageFold extends JsonFold {
   complete = false;
   readonly #blocks: Block[] = [];
   readonly #open = new Map<unknown, Block>();
-  #usage: Usage | undefined;
-  #providerFailed = false;
   #hasNames: boolean | undefined;
-  /** Why a client might assemble something else than we do. Reading goes on, so that a later call is still judged. */
-  #doubt: string | undefined;
 
-  take({ name, data }: ServerEvent): EventRole {
-    // Some gateways end every stream the way OpenAI does.
-    if (data === '[DONE]') return 'held';
-    if (data === '') return 'framing';
-    const json = tryParseJson(data);
-    if (json === undefined) return this.#distrust('an event is not valid JSON');
+  protected contents(): Content[] {
+    return this.#blocks.flatMap(assemble);
+  }
+
+  protected apply(json: unknown, name: string | undefined): EventRole {
     const event = objectOf(json);
-    const type = stringOf(event.type) ?? name;
-    // Clients pick events by name and then go by type, so with two answers we cannot know what they will do.
-    if (name !== undefined && name !== type) this.#distrust('an event is named unlike its type');
+    const type = this.typeOf(event.type, name);
     if (type !== 'ping' && (this.#hasNames ??= name !== undefined) !== (name !== undefined)) {
-      this.#distrust('only some of its events are named');
+      this.distrust('only some of its events are named');
     }
-    const role = this.#apply(type, event, json);
-    return this.#doubt === undefined ? role : 'held';
-  }
-
-  reading(): ReplyReading {
-    const list = new ItemList();
-    for (const block of this.#blocks) list.add(assemble(block));
-    // The provider's own error passes on, so that the agent retries. A call that it interrupted must not.
-    const cutCall = this.#providerFailed && list.items.some(({ kind }) => kind === 'tool_call');
-    return { items: list.items, usage: this.#usage, unreadable: cutCall ? CUT_SHORT : this.#doubt };
-  }
-
-  #apply(type: string | undefined, event: JsonObject, json: unknown): EventRole {
     switch (type) {
       case 'ping':
         return 'framing';
       case 'message_start':
         return this.#startMessage(objectOf(event.message));
       case 'content_block_start': {
-        if (this.#open.has(event.index)) this.#distrust('two open blocks share an index');
+        if (this.#open.has(event.index)) this.distrust('two open blocks share an index');
         this.complete = false;
         const block = this.#addBlock(event.content_block);
         this.#open.set(event.index, block);
@@ -70,50 +49,40 @@ export class MessageFold implements StreamFold {
       case 'content_block_delta': {
         const block = this.#open.get(event.index);
         if (block) return extend(block, event.delta);
-        this.#distrust('a delta belongs to no open block');
+        this.distrust('a delta belongs to no open block');
         return this.#addStray(json);
       }
       case 'content_block_stop':
         this.#open.delete(event.index);
         return 'framing';
       case 'message_delta':
-        this.#usage = readUsage(event.usage, this.#usage);
+        this.usage = readUsage(event.usage, this.usage);
         return 'held';
       case 'message_stop':
       case 'error':
         this.complete = true;
-        this.#providerFailed ||= type === 'error';
+        this.providerFailed ||= type === 'error';
         return 'held';
       default:
         return this.#addStray(json);
     }
   }
 
-  #distrust(cause: string): EventRole {
-    this.#doubt ??= cause;
-    return 'held';
-  }
-
   #startMessage(message: JsonObject): EventRole {
     this.complete = false;
-    this.#usage = readUsage(message.usage, this.#usage);
+    this.usage = readUsage(message.usage, this.usage);
     const blocks = listOf(message.content);
     for (const block of blocks) this.#addBlock(block);
     return blocks.length > 0 ? 'held' : 'framing';
   }
 
   #addBlock(start: unknown): Block {
-    const held = readBlock(start, 'assistant_message').some(({ kind }) => kind === 'tool_call' || kind === 'other');
-    return this.#add({ start: start ?? null, role: held ? 'held' : 'content', fragments: [], strays: [] });
+    const role = roleOf(readBlock(start, 'assistant_message'));
+    return append(this.#blocks, { start: start ?? null, role, fragments: [], strays: [] });
   }
 
   #addStray(event: unknown): EventRole {
-    return this.#add({ start: undefined, role: 'held', fragments: [], strays: [event] }).role;
-  }
-
-  #add(block: Block): Block {
-    if (this.#blocks.push(block) > MAX_ITEMS) throw tooManyItems();
-    return block;
+    return append<Block>(this.#blocks, { start: undefined, role: 'held', fragments: [], strays: [event] }).role;
   }
 }
 
@@ -138,7 +107,7 @@ function fragmentFor(blockType: string, delta: JsonObject): string | undefined {
 function assemble({ start, fragments, strays }: Block): Content[] {
   const blocks = start === undefined ? [] : wholeBlocks(start, fragments.join(''));
   const contents = blocks.flatMap((block) => readBlock(block, 'assistant_message'));
-  return strays.length > 0 ? [...contents, otherContent(strays.length === 1 ? strays[0] : strays)] : contents;
+  return [...contents, ...strayContents(strays)];
 }
 
 function wholeBlocks(start: unknown, streamed: string): unknown[] {

@@ -142,7 +142,7 @@ test.for([
   ['an open block', OPENING + SAYING, ['content_block_stop', 'error']],
   ['a completed block', OPENING + SAYING + stop(0), ['error']],
 ] as const)('after %s, an ending completes a block before its error', ([, sent, names]) => {
-  const ending = splitEvents(Buffer.from(anthropic.streaming!.ending(splitEvents(Buffer.from(sent)), 'No')));
+  const ending = splitEvents(Buffer.from(anthropic.streaming!.ending(splitEvents(Buffer.from(sent)), 'No').join('')));
   expect(ending.map(({ name }) => name)).toEqual(names);
   expect(JSON.parse(ending.at(-1)!.data)).toEqual({ type: 'error', error: { type: 'policy_blocked', message: 'No' } });
 });

@@ -1,5 +1,5 @@
 import { halves, list, namedEvent } from './frames.ts';
-import { USAGE, type Content, type Frame, type FrameStage, type Json, type Protocol } from './types.ts';
+import { USAGE, type Content, type Frame, type FrameStage, type Protocol } from './types.ts';
 
 interface Block {
   stage: FrameStage;

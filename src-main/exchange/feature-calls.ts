@@ -25,6 +25,9 @@ const FEATURES = new Map([
 const CALLS_A_MODEL =
   /[/:](messages|responses|chat|complet\w*|(stream|batch)?(generate|embed)\w*|realtime|conversation|converse|invoke|predict\w*|infer\w*|count_?tokens)\b/i;
 
+/** LiteLLM makes keys here, and the word would otherwise pass for a model call. */
+const GENERATES_A_KEY = /^\/key(\/service-account)?\/generate$/;
+
 /** A server may read such a path as another than it seems. */
 const AMBIGUOUS = /[%;\\#]|\/\/|\/\./;
 
@@ -33,6 +36,7 @@ export function isFeatureCall(path: string, providers: readonly Provider[]): boo
   // What a gateway's own prefix spells says nothing about the call.
   const closest = closestProvider(providers, path);
   const rest = (closest && pathUnder(closest, path)) ?? path;
+  if (GENERATES_A_KEY.test(rest)) return true;
   if (AMBIGUOUS.test(path) || CALLS_A_MODEL.test(rest) || dialectFor('POST', path) !== unknownDialect) return false;
   return SIGNS_IN.test(rest) || providers.some(({ name }) => FEATURES.get(name)?.test(rest));
 }

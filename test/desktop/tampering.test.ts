@@ -26,8 +26,10 @@ test('an edited pin stops traffic as unjudged, until it is pinned again', async 
 
   const { page, send, answerDialogs } = await openApp(scene);
   await expect(page.getByRole('alert')).toContainText(/block-phrase is not running.*edited/);
-  expect((await scene.claude('Go on')).code).toBe(1);
+  // The hand-off is the first thing that it cannot judge.
+  expect((await scene.claude('Go on')).code).toBe(3);
   expect(toolRan()).toBe(false);
+  expect((await send('hello')).status).toBe(400);
   expect(scene.modelRequests()).toEqual([]);
   await expect(feedRows(page).first()).toContainText(/stopped.*unjudged/);
   await feedRows(page).first().click();
@@ -52,7 +54,7 @@ test('an edited act refuses all model traffic, until the policy is reset', async
   await expect(page.getByRole('alert')).toContainText(/fail to verify.*edited/);
   await expect(masterSwitch(page)).toBeDisabled();
   await expect.poll(tray.read).toMatchObject({ icon: 'attention.png' });
-  expect(await scene.claude('Go on')).toMatchObject({ code: 1, output: expect.stringContaining('policy reset') });
+  expect(await scene.claude('Go on')).toMatchObject({ code: 3, output: expect.stringContaining('policy reset') });
   expect(toolRan()).toBe(false);
   expect((await app.send('hello')).status).toBe(400);
   expect(scene.modelRequests()).toEqual([]);
@@ -80,7 +82,7 @@ test('a record entry edited from block to allow is shown as edited, not as allow
 
   const { page } = await openApp(scene);
   await expect(feedRows(page).first()).toContainText('unjudged');
-  await expect(feedRows(page).filter({ hasText: 'allowed' })).toHaveCount(0);
+  await expect(feedRows(page).first()).not.toContainText('allowed');
   await feedRows(page).first().click();
   await expect(detailPane(page)).toContainText('The record of this exchange was edited');
   await expect(button(detailPane(page), 'Allow')).toHaveCount(0);

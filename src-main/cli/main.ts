@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { VERSION } from '../home/install.ts';
+import { addBridgeCommands } from './bridge-commands.ts';
 import { notRunning } from './connect.ts';
 import { EXIT } from './exit-codes.ts';
 import { addGuardrailCommands } from './guardrail-commands.ts';
@@ -25,6 +26,7 @@ for (const add of [
   addPluginCommands,
   addPolicyCommands,
   addGuardrailCommands,
+  addBridgeCommands,
 ]) {
   add(program);
 }

@@ -19,6 +19,8 @@ export interface Home {
   /** The fresh copies that plugins run from. */
   running: string;
   pluginData: string;
+  /** The list of guarded repositories, and the hook folders of those that need one. */
+  bridge: string;
 }
 
 export function homeAt(folder: string): Home {
@@ -37,6 +39,7 @@ export function homeAt(folder: string): Home {
     pins: join(root, 'pins'),
     running: join(root, 'running'),
     pluginData: join(root, 'plugin-data'),
+    bridge: join(root, 'bridge'),
   };
 }
 

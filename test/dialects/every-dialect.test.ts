@@ -8,6 +8,7 @@ import { dialectFor } from '../../src-main/dialects/registry.ts';
 import { readReply, readSafely, StreamReader } from '../../src-main/dialects/reply-reader.ts';
 import { awkwardJson, awkwardText, damage, QUICK } from '../outline/properties.ts';
 import { SAMPLES, type DialectSample, type Part, type SampleEvent } from './samples.ts';
+import { bytesOf } from './support.ts';
 
 const anyPart: fc.Arbitrary<Part> = fc.oneof(
   fc.record({
@@ -21,14 +22,12 @@ const anyPart: fc.Arbitrary<Part> = fc.oneof(
   }),
   fc.constant({ kind: 'other' as const }),
 );
-const anyParts = fc.array(anyPart, { maxLength: 4 });
 const TURN: Part[] = [
   { kind: 'thinking', fragments: ['Hm, ', '語'] },
   { kind: 'assistant_message', fragments: ['Voilà ', '🙂'] },
   { kind: 'tool_call', name: 'Bash', input: { command: 'echo "é🙂"' } },
 ];
 
-const bytesOf = (json: unknown) => Buffer.from(JSON.stringify(json));
 const wireOf = (events: SampleEvent[]) => Buffer.from(events.map(({ wire }) => wire).join(''));
 const partsOf = (items: Item[]) =>
   items.map(({ kind, text }) =>
@@ -70,6 +69,7 @@ function flawsOf(items: Item[]) {
 describe.for(SAMPLES)('$name', (sample) => {
   const { dialect, path } = sample;
   const streaming = dialect.streaming!;
+  const anyParts = fc.array(anyPart, { maxLength: 4 }).map(sample.arrange ?? ((parts) => parts));
   const readRequest = (body: Buffer) => readSafely(() => dialect.readRequest(body, path));
 
   test("is told from the path's end", () => {
@@ -116,7 +116,8 @@ describe.for(SAMPLES)('$name', (sample) => {
 
   test('a reply cut anywhere is unreadable', () => {
     for (const reply of [wireOf(sample.stream(TURN)), bytesOf(sample.whole(TURN))]) {
-      const cuts = Array.from({ length: Buffer.byteLength(String(reply).trimEnd()) }, (_, at) => at);
+      const needed = String(reply).replace(sample.trailer ?? '', '');
+      const cuts = Array.from({ length: Buffer.byteLength(needed.trimEnd()) }, (_, at) => at);
       expect(cuts.filter((at) => readReply(dialect, reply.subarray(0, at)).unreadable === undefined)).toEqual([]);
     }
   });
@@ -172,7 +173,9 @@ describe.for(SAMPLES)('$name', (sample) => {
       fc.property(anyParts, scrambler(sample), fc.nat(2), (parts, scramble, phase) => {
         expect(flawsOf(readRequest(bytesOf(scramble(sample.request('Hi', parts, 'ok')))).items)).toEqual([]);
         expect(flawsOf(readReply(dialect, bytesOf(scramble(sample.whole(parts)))).items)).toEqual([]);
-        const events = splitEvents(wireOf(sample.stream(parts))).map(({ data }) => JSON.parse(data));
+        const events = splitEvents(wireOf(sample.stream(parts))).flatMap(({ data }) =>
+          data === '[DONE]' ? [] : [JSON.parse(data)],
+        );
         const stream = events.map((data, index) => sample.event(index % 3 === phase ? scramble(data) : data));
         expect(flawsOf(readReply(dialect, Buffer.from(stream.join(''))).items)).toEqual([]);
       }),
@@ -204,6 +207,6 @@ describe.for(SAMPLES)('$name', (sample) => {
     const message = 'Stopped: "é"\n\ndata: more';
     expect(JSON.parse(dialect.refusal(message)).error.message).toBe(message);
     expect(JSON.parse(dialect.failure(message)).error.message).toBe(message);
-    expect(streaming.ending([], message)).toContain(JSON.stringify(message));
+    expect(streaming.ending([], message).join('')).toContain(JSON.stringify(message).slice(1));
   });
 });

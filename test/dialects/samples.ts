@@ -1,6 +1,9 @@
 // What the suite for every dialect needs to know of each. A new dialect adds a row.
 import type { Dialect } from '../../src-main/dialects/dialect.ts';
 import { anthropicSample } from './anthropic/sample.ts';
+import { chatSample } from './chat/sample.ts';
+import { codeAssistSample, geminiSample } from './gemini/sample.ts';
+import { responsesSample } from './responses/sample.ts';
 
 /** One thing that a reply says, in no dialect. */
 export type Part =
@@ -21,6 +24,10 @@ export interface DialectSample {
   /** The format's keys and type names, from which nonsense that looks right is made. */
   keys: string[];
   words: string[];
+  /** Makes any parts into ones that this format can tell apart. */
+  arrange?: (parts: Part[]) => Part[];
+  /** The end of a stream, without which it is whole all the same. */
+  trailer?: string;
   /** A conversation: the prompt, a reply of these parts, and a result for each of its calls. */
   request: (prompt: string, parts: Part[], result: string) => unknown;
   whole: (parts: Part[]) => unknown;
@@ -29,4 +36,4 @@ export interface DialectSample {
   event: (data: unknown) => string;
 }
 
-export const SAMPLES: DialectSample[] = [anthropicSample];
+export const SAMPLES: DialectSample[] = [anthropicSample, responsesSample, chatSample, geminiSample, codeAssistSample];

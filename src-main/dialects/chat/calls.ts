@@ -26,7 +26,8 @@ export class StreamedCalls {
     this.#distrust = distrust;
   }
 
-  take(fragment: unknown): void {
+  /** False for a blank call, which some providers put into every chunk. */
+  take(fragment: unknown): boolean {
     const fields = objectOf(fragment);
     const isCustom = isEmpty(fields.function) && !isEmpty(fields.custom);
     const body = objectOf(isCustom ? fields.custom : fields.function);
@@ -34,15 +35,15 @@ export class StreamedCalls {
     const isKnown = isEmpty(fields.type) || fields.type === 'function' || fields.type === 'custom';
     if (!isObject(fragment) || !isKnown || typeof piece !== 'string' || !(isCustom || isEmpty(fields.custom))) {
       append(this.#whole, fragment);
-      return;
+      return true;
     }
     const name = stringOf(body.name) || undefined;
-    // Some providers put a blank call into every chunk.
-    if (name === undefined && piece === '' && isEmpty(fields.id)) return;
+    if (name === undefined && piece === '' && isEmpty(fields.id)) return false;
     const call = this.#callOf(fields, name);
     if (name !== undefined && (call.name ??= name) !== name) this.#distrust('a call changes its name');
     call.isCustom ||= isCustom;
     call.fragments.push(piece);
+    return true;
   }
 
   contents(): Content[] {

@@ -44,14 +44,18 @@ export class Choice {
 
   #takeField(field: string, value: unknown): EventRole {
     if (typeof value === 'string' && TEXT_FIELDS.has(field)) return this.#extend(field, value);
-    if (field === 'function_call') this.#calls.take({ index: LEGACY, function: value });
-    else if (field === 'tool_calls') for (const call of [value].flat()) this.#calls.take(call);
-    else if (field === 'images') return this.#addWhole(readMessage({ images: value }));
-    else if (field === 'content') return this.#takeParts(readParts(value, 'assistant_message'));
-    else if (field === 'audio') return this.#takeText('transcript', objectOf(value).transcript ?? '');
-    else if (field === 'reasoning_details' && Array.isArray(value)) return this.#takeDetails(value);
-    else append(this.#strays, { [field]: value });
+    if (field === 'function_call') return this.#takeCalls([{ index: LEGACY, function: value }]);
+    if (field === 'tool_calls') return this.#takeCalls([value].flat());
+    if (field === 'images') return this.#addWhole(readMessage({ images: value }));
+    if (field === 'content') return this.#takeParts(readParts(value, 'assistant_message'));
+    if (field === 'audio') return this.#takeText('transcript', objectOf(value).transcript ?? '');
+    if (field === 'reasoning_details' && Array.isArray(value)) return this.#takeDetails(value);
+    append(this.#strays, { [field]: value });
     return 'held';
+  }
+
+  #takeCalls(fragments: unknown[]): EventRole {
+    return fragments.map((fragment) => this.#calls.take(fragment)).includes(true) ? 'held' : 'framing';
   }
 
   #takeDetails(details: unknown): EventRole {

@@ -1,5 +1,6 @@
 import { anthropic } from '../../../src-main/dialects/anthropic/dialect.ts';
 import type { DialectSample, Part } from '../samples.ts';
+import { inFragments } from '../support.ts';
 
 export const event = (data) =>
   `event: ${JSON.stringify(data?.type ?? '').slice(1, -1)}\ndata: ${JSON.stringify(data)}\n\n`;
@@ -20,10 +21,7 @@ function blockOf(part: Part, index: number) {
     return {
       whole: { type: 'tool_use', id: `call${index}`, name: part.name, input: part.input },
       empty: { input: {} },
-      // Cut by code unit, so that a fragment can end inside an escape or an emoji.
-      deltas: JSON.stringify(part.input)
-        .match(/.{1,9}/gs)!
-        .map(inputDelta),
+      deltas: inFragments(part.input).map(inputDelta),
     };
   }
   const type = part.kind === 'thinking' ? 'thinking' : 'text';

@@ -1,82 +1,129 @@
-import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { GatehouseError } from '../contract/errors.ts';
 import { readUserJson } from '../home/files.ts';
-import { objectOf, stringOf, tryParseJson, type JsonObject } from '../outline/json.ts';
-import { noProxyForLoopback, type Launch, type LaunchRequest } from './launch.ts';
+import { objectOf, tryParseJson, type JsonObject } from '../outline/json.ts';
+import type { Agent } from './agent.ts';
+import { editorVariables } from './claude-editors.ts';
+import { holdsSecret, routed, type Endpoint } from './endpoint.ts';
+import { cannotRoute, noProxyForLoopback, type Place, type RouteTo } from './launch.ts';
+import { lastOption, withoutOptions } from './options.ts';
+import { filesIn, isFile, userHome } from './settings/files.ts';
+import { ENVIRONMENT, textIn, urlIn, winner, type Layer } from './settings/layers.ts';
 
+const TITLE = 'Claude Code';
 const BASE_URL = 'ANTHROPIC_BASE_URL';
+const TOOL_SEARCH = 'ENABLE_TOOL_SEARCH';
 /** With one of these on, Claude Code ignores the base URL. */
-const CLOUD_SWITCHES = ['CLAUDE_CODE_USE_BEDROCK', 'CLAUDE_CODE_USE_VERTEX', 'CLAUDE_CODE_USE_FOUNDRY'];
+const CLOUD_SWITCHES = ['BEDROCK', 'MANTLE', 'VERTEX', 'FOUNDRY', 'ANTHROPIC_AWS', 'ANTHROPIC_GOOGLE_CLOUD'].map(
+  (cloud) => `CLAUDE_CODE_USE_${cloud}`,
+);
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
   win32: 'C:\\Program Files\\ClaudeCode',
 };
 
-/** Settings files beat the environment, and `--settings` beats them, so that is where the base URL goes. */
-export async function launchClaude(request: LaunchRequest): Promise<Launch> {
-  const { value: given, rest: args } = takeOption(request.args, '--settings');
-  const inline = given === undefined || given.trimStart().startsWith('{');
-  const settings = inline ? inlineSettings(given ?? '{}') : objectOf(readUserJson(resolve(request.folder, given)));
+export const claude: Agent = {
+  title: TITLE,
 
-  const managedFile = join(MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code', 'managed-settings.json');
-  const managed = envIn(managedFile);
-  if (managed[BASE_URL]) throw cannotRoute(`${managedFile} sets ${BASE_URL}, and nothing outranks it`);
-  const layers = [request.env, ...settingsFiles(request).map(envIn), objectOf(settings.env), managed];
-  const effective = Object.fromEntries(layers.flatMap(Object.entries).map(([name, value]) => [name, String(value)]));
-  const cloud = CLOUD_SWITCHES.find((name) => /^(1|true|yes|on)$/i.test(effective[name] ?? ''));
-  if (cloud) throw cannotRoute(`${cloud} is set, so its traffic would not pass through Gatehouse`);
+  survey: async (place) => ({ endpoints: [endpointIn(variableLayers(place))] }),
 
-  const env = {
-    [BASE_URL]: await request.routeTo('anthropic', stringOf(effective[BASE_URL])),
-    ...noProxyForLoopback(effective),
-  };
-  const merged = JSON.stringify({ ...settings, env: { ...objectOf(settings.env), ...env } });
-  // What the user kept in a file may be secret, and a command line is not.
-  return { args: ['--settings', inline ? merged : request.scratchFile('claude-settings.json', merged), ...args], env };
+  /** Settings files beat the environment, and `--settings` beats them, so that is where the base URL goes. */
+  async launch(request) {
+    const { settings, inFile } = givenSettings(request);
+    const layers = variableLayers(request, settings);
+    const noProxy = noProxyForLoopback({ NO_PROXY: textIn(layers, 'NO_PROXY'), no_proxy: textIn(layers, 'no_proxy') });
+    const env = { ...(await variables(layers, request.routeTo)), ...noProxy };
+    const merged = JSON.stringify({ ...settings, env: { ...objectOf(settings.env), ...env } });
+    // What the user kept in a file may be secret, and a command line is not.
+    const secret = inFile || holdsSecret(env[BASE_URL] ?? '');
+    const value = secret ? request.scratchFile('claude-settings.json', merged) : merged;
+    return { args: ['--settings', value, ...withoutOptions(request.args, '--settings')], env };
+  },
+
+  /** The editor extensions read the user's settings file too, and it beats the variables that they pass. */
+  async connect(place, routeTo) {
+    const layers = variableLayers({ ...place, args: ['--setting-sources', 'user'] });
+    const editor = urlIn(editorVariables(place.env), BASE_URL);
+    const { url, source = ENVIRONMENT } = endpointIn(layers);
+    if (editor.url && editor.url !== url && source !== userSettingsFile(place)) {
+      const fix = `Move it to "env" in ${userSettingsFile(place)}, so that it becomes the upstream`;
+      throw cannotRoute(TITLE, `${editor.source} gives the editor extension its own ${BASE_URL}`, fix);
+    }
+    return Object.entries(await variables(layers, routeTo)).map(([name, value]) => ({
+      file: userSettingsFile(place),
+      format: 'json',
+      key: ['env', name],
+      value,
+    }));
+  },
+};
+
+function endpointIn(layers: Layer[]): Endpoint {
+  return { provider: 'anthropic', ...urlIn(layers, BASE_URL) };
 }
 
-/** In rising order of precedence. */
-function settingsFiles({ args, env, folder }: LaunchRequest): string[] {
+async function variables(layers: Layer[], routeTo: RouteTo): Promise<Record<string, string>> {
+  const url = await routed(endpointIn(layers), routeTo);
+  // Any base URL turns tool search off, as a gateway may not support it. Anthropic itself does.
+  const keepsToolSearch = url.endsWith('/anthropic') && (winner(layers, TOOL_SEARCH).value ?? 'true') === 'true';
+  return { [BASE_URL]: url, ...(keepsToolSearch && { [TOOL_SEARCH]: 'true' }) };
+}
+
+function variableLayers(place: Place, given: JsonObject = {}): Layer[] {
+  const managedFolder = MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code';
+  const managed = [
+    join(managedFolder, 'managed-settings.json'),
+    ...filesIn(join(managedFolder, 'managed-settings.d'), '.json'),
+  ].map(variablesIn);
+  const enforced = winner(managed, BASE_URL).source;
+  if (enforced) {
+    throw cannotRoute(TITLE, `${enforced} sets ${BASE_URL}, and nothing outranks it`, 'Ask whoever manages that file');
+  }
+
+  const layers = [
+    { source: ENVIRONMENT, values: place.env },
+    ...settingsFiles(place).map(variablesIn),
+    { source: '--settings', values: objectOf(given.env) },
+    ...managed,
+  ];
+  const isOn = (name: string): boolean => /^"?(1|true|yes|on)"?$/i.test(JSON.stringify(winner(layers, name).value));
+  const bypass = CLOUD_SWITCHES.find(isOn) ?? ['ANTHROPIC_UNIX_SOCKET'].find((name) => textIn(layers, name));
+  if (bypass) {
+    const cause = `${bypass} is set in ${winner(layers, bypass).source}, so its traffic would not pass through Gatehouse`;
+    throw cannotRoute(TITLE, cause, 'Remove that setting to run it guarded');
+  }
+  return layers;
+}
+
+function userSettingsFile({ env }: Place): string {
+  return join(env['CLAUDE_CONFIG_DIR'] || join(userHome(env), '.claude'), 'settings.json');
+}
+
+function settingsFiles(place: Place): string[] {
+  const { args, env, folder } = place;
   const files = {
-    user: join(env['CLAUDE_CONFIG_DIR'] || join(homedir(), '.claude'), 'settings.json'),
+    user: userSettingsFile(place),
     project: join(folder, '.claude', 'settings.json'),
     local: join(folder, '.claude', 'settings.local.json'),
   };
-  const sources = takeOption(args, '--setting-sources').value;
-  return Object.entries(files).flatMap(([source, path]) =>
-    sources === undefined || sources.includes(source) ? [path] : [],
-  );
+  const sources = lastOption(args, '--setting-sources');
+  return [
+    join(env['CLAUDE_CONFIG_DIR'] || userHome(env), '.claude.json'),
+    ...Object.entries(files).flatMap(([source, path]) =>
+      sources === undefined || sources.includes(source) ? path : [],
+    ),
+  ];
 }
 
-function envIn(path: string): JsonObject {
-  return existsSync(path) ? objectOf(objectOf(readUserJson(path, {})).env) : {};
+/** Strict JSON: Claude Code skips a file with comments, and so would skip what `connect` put there. */
+function variablesIn(path: string): Layer {
+  return { source: path, values: isFile(path) ? objectOf(objectOf(readUserJson(path, {})).env) : {} };
 }
 
-function inlineSettings(text: string): JsonObject {
-  const settings = tryParseJson(text);
+function givenSettings({ args, folder }: Place): { settings: JsonObject; inFile: boolean } {
+  const given = lastOption(args, '--settings') ?? '{}';
+  const inFile = !given.trimStart().startsWith('{');
+  const settings = inFile ? readUserJson(resolve(folder, given)) : tryParseJson(given);
   if (settings === undefined) throw new GatehouseError('invalid', 'The value of --settings is not valid JSON.');
-  return objectOf(settings);
-}
-
-/** The last value of an option, and the arguments without it. */
-function takeOption(args: readonly string[], option: string): { value: string | undefined; rest: string[] } {
-  const rest: string[] = [];
-  let value: string | undefined;
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at] ?? '';
-    if (arg === '--') return { value, rest: [...rest, ...args.slice(at)] };
-    if (arg === option && at + 1 < args.length) value = args[++at];
-    else if (arg.startsWith(`${option}=`)) value = arg.slice(option.length + 1);
-    else rest.push(arg);
-  }
-  return { value, rest };
-}
-
-function cannotRoute(cause: string): GatehouseError {
-  return new GatehouseError(
-    'conflict',
-    `Claude Code was not started: ${cause}. Remove that setting to run it guarded.`,
-  );
+  return { settings: objectOf(settings), inFile };
 }

@@ -1,19 +1,33 @@
 import { basename } from 'node:path';
-import { GatehouseError } from '../contract/errors.ts';
-import { launchClaude } from './claude.ts';
-import { noProxyForLoopback, type Launcher } from './launch.ts';
+import type { Agent } from './agent.ts';
+import type { Launcher } from './launch.ts';
 
-/** These ignore `ANTHROPIC_BASE_URL`, so they would look guarded and not be. */
-const NOT_ROUTABLE = new Set(['codex', 'gemini', 'opencode']);
+/** Loaded on demand, so that their parsers stay out of the CLI's start-up. */
+const AGENTS = {
+  claude: { package: '@anthropic-ai/claude-code', load: async () => (await import('./claude.ts')).claude },
+  codex: { package: '@openai/codex', load: async () => (await import('./codex.ts')).codex },
+  gemini: { package: '@google/gemini-cli', load: async () => (await import('./gemini.ts')).gemini },
+  opencode: { package: 'opencode-ai', load: async () => (await import('./opencode.ts')).opencode },
+} satisfies Record<string, { package: string; load: () => Promise<Agent> }>;
 
-/** For any program built on Anthropic's SDKs. */
-const launchAnything: Launcher = async (request) => ({
-  args: request.args,
-  env: {
-    ANTHROPIC_BASE_URL: await request.routeTo('anthropic', request.env['ANTHROPIC_BASE_URL']),
-    ...noProxyForLoopback(request.env),
-  },
-});
+export type AgentName = keyof typeof AGENTS;
+export const AGENT_NAMES = Object.keys(AGENTS) as AgentName[];
+
+/** Programs that fetch a package and run it, each with the subcommands that do so. */
+const PACKAGE_RUNNERS = new Map([
+  ['npx', []],
+  ['bunx', []],
+  ['pnpx', []],
+  ['npm', ['exec', 'x']],
+  ['pnpm', ['dlx', 'exec']],
+  ['yarn', ['dlx', 'exec']],
+  ['bun', ['x']],
+]);
+const RUNNER_VALUED_OPTIONS = ['-p', '--package', '--registry', '--cache', '--prefix', '-w', '--workspace'];
+
+export function loadAgent(name: AgentName): Promise<Agent> {
+  return AGENTS[name].load();
+}
 
 /** A command's file name, as an agent's name. */
 export function agentNameOf(command: string): string {
@@ -28,13 +42,35 @@ export function agentNameOf(command: string): string {
   );
 }
 
+/** The agent behind a command, `npx` and its like included, and that agent's own arguments. */
+export function knownAgentOf(command: string, args: string[]): { name: AgentName; args: string[] } | undefined {
+  const program = agentNameOf(command);
+  const direct = AGENT_NAMES.find((name) => name === program);
+  if (direct) return { name: direct, args };
+
+  const subcommands = PACKAGE_RUNNERS.get(program);
+  if (!subcommands) return undefined;
+  const operands = [...args.entries()].filter(
+    ([at, arg]) => !arg.startsWith('-') && !RUNNER_VALUED_OPTIONS.includes(args[at - 1] ?? ''),
+  );
+  if (subcommands.length > 0 && !subcommands.includes(operands.shift()?.[1] ?? '')) return undefined;
+  const [at = 0, spec = ''] = operands[0] ?? [];
+  const unversioned = spec.replace(/(?<=.)@.*/, '');
+  const name = AGENT_NAMES.find((each) => each === unversioned || AGENTS[each].package === unversioned);
+  // In `npm exec codex -- exec`, the dashes are npm's.
+  return name && { name, args: args.slice(program === 'npm' && args[at + 1] === '--' ? at + 2 : at + 1) };
+}
+
 export function launcherFor(command: string): Launcher {
-  const name = agentNameOf(command);
-  if (NOT_ROUTABLE.has(name)) {
-    throw new GatehouseError(
-      'invalid',
-      `\`run\` cannot route ${name}. Point its base URL at the proxy that \`gatehouse status\` shows.`,
-    );
-  }
-  return name === 'claude' ? launchClaude : launchAnything;
+  return async (request) => {
+    const known = knownAgentOf(command, request.args);
+    if (!known) return (await import('./anything.ts')).launchAnything(agentNameOf(command), request);
+
+    const runnerArgs = request.args.slice(0, request.args.length - known.args.length);
+    // Without dashes, npm would take our options for its own.
+    if (agentNameOf(command) === 'npm' && !runnerArgs.includes('--')) runnerArgs.push('--');
+    const agent = await loadAgent(known.name);
+    const { args, env } = await agent.launch({ ...request, args: known.args, program: [command, ...runnerArgs] });
+    return { args: [...runnerArgs, ...args], env };
+  };
 }

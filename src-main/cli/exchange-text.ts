@@ -11,7 +11,7 @@ import { byteSize, table } from './output.ts';
 const PREVIEW = 80;
 
 /** Local time, spelt so that it sorts. */
-function localTime(at: string): string {
+export function localTime(at: string): string {
   const time = new Date(at);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19).replace('T', ' ') ?? at;
 }

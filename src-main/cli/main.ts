@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { VERSION } from '../home/install.ts';
+import { addAgentCommands } from './agent-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
 import { notRunning } from './connect.ts';
 import { EXIT } from './exit-codes.ts';
@@ -21,6 +22,7 @@ const program = new Command('gatehouse')
   .exitOverride();
 for (const add of [
   addRunCommand,
+  addAgentCommands,
   addServiceCommands,
   addRecordCommands,
   addPluginCommands,

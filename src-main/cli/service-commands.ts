@@ -75,14 +75,19 @@ async function open(): Promise<void> {
 }
 
 async function stop(): Promise<void> {
+  print((await stopService()) ? 'Gatehouse has stopped.' : 'Gatehouse is not running.');
+}
+
+/** Resolves when the service has gone, to whether there was one. */
+export async function stopService(): Promise<boolean> {
   const home = currentHome();
   const endpoints = findEndpoints(home);
-  if (!endpoints) return print('Gatehouse is not running.');
+  if (!endpoints) return false;
   await clientFor(endpoints).stop();
   for (const deadline = Date.now() + STOP_PATIENCE_MS; findEndpoints(home)?.token === endpoints.token;) {
     if (Date.now() > deadline)
       throw new GatehouseError('unavailable', `Gatehouse has not stopped. Its process id is ${endpoints.pid}.`);
     await setTimeout(20);
   }
-  print('Gatehouse has stopped.');
+  return true;
 }

@@ -34,6 +34,8 @@ export function opencodeEnv({ home }: { home: string }): Record<string, string> 
     provider: Object.fromEntries(providers),
     permission: { bash: 'allow' },
     share: 'disabled',
+    // Always on otherwise, and it has no mock.
+    disabled_providers: ['opencode'],
   });
   return {
     ...scratchEnv(home),

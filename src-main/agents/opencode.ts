@@ -1,0 +1,124 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { stringOf, type JsonObject } from '../outline/json.ts';
+import type { Agent, AgentPlace } from './agent.ts';
+import { routeAll } from './endpoint.ts';
+import { cannotRoute, noProxyForLoopback, type Place } from './launch.ts';
+import { providersOf, resolvedConfig, TITLE, type Provider } from './opencode-providers.ts';
+import { firstOperand, lastOption } from './options.ts';
+import { foldersUpFrom, isFile, readSettings, userHome } from './settings/files.ts';
+import { json } from './settings/json.ts';
+import { valueAt, winner, withValue, type Layer } from './settings/layers.ts';
+
+const CONTENT = 'OPENCODE_CONFIG_CONTENT';
+const FILE_NAMES = ['opencode.json', 'opencode.jsonc'];
+const VALUED_OPTIONS = '-m --model -s --session --prompt --agent --port --hostname --log-level --cors'.split(' ');
+const SUBCOMMANDS = 'run serve web acp models debug agent session github pr mcp plugin db stats export'.split(' ');
+
+export const opencode: Agent = {
+  title: TITLE,
+
+  async survey(place) {
+    const providers = await providersOf(place, await resolvedConfig(place));
+    const layers = localLayers(place);
+    return {
+      endpoints: providers
+        .flatMap(({ endpoints }) => endpoints)
+        .map((endpoint) => ({ ...endpoint, source: winner(layers, ...endpoint.key).source })),
+      gaps: providers.flatMap(({ id, obstacle }) => (obstacle ? `The provider ${id} is not routed: ${obstacle}.` : [])),
+    };
+  },
+
+  /** The variable beats every file of the user's. A provider that is not routed is off for this launch. */
+  async launch(request) {
+    if (firstOperand(request.args, VALUED_OPTIONS) === 'attach' || lastOption(request.args, '--attach')) {
+      const fix = 'Start that server with `gatehouse run -- opencode serve`, and attach without Gatehouse';
+      throw cannotRoute(TITLE, 'the server that it attaches to calls the model', fix);
+    }
+    const place = { ...request, folder: projectFolder(request) };
+    const config = await resolvedConfig(place);
+    const providers = await providersOf(place, config);
+    refuseFallback(providers, lastOption(request.args, '-m', '--model') ?? stringOf(config['model']));
+
+    const routable = providers.filter(({ obstacle }) => !obstacle);
+    const values: [string[], unknown][] = [
+      ...(await routeAll(
+        routable.flatMap(({ endpoints }) => endpoints),
+        request.routeTo,
+      )),
+      // This also covers one that is added mid-session.
+      [['enabled_providers'], routable.map(({ id }) => id)],
+    ];
+    const content = values.reduce((all, [key, value]) => withValue(all, key, value), contentOf(request));
+    const env = { [CONTENT]: JSON.stringify(content), ...noProxyForLoopback(request.env) };
+    await refuseOutranked({ ...place, env: { ...request.env, ...env } }, values);
+    return { args: request.args, env };
+  },
+
+  /** The desktop app and the editor extensions read the same file. */
+  async connect(place, routeTo) {
+    const global = { ...place, env: { ...place.env, OPENCODE_DISABLE_PROJECT_CONFIG: 'true' } };
+    const providers = await providersOf(global, await resolvedConfig(global));
+    const files = globalFiles(place);
+    const file = files.findLast(isFile) ?? files[1];
+    const endpoints = providers.flatMap((provider) => provider.endpoints);
+    return (await routeAll(endpoints, routeTo)).map(([key, value]) => ({ file, format: 'json', key, value }));
+  },
+
+  caveat:
+    'A provider that you add later, or that a project defines, is NOT routed. Connect again, or use `gatehouse run`.',
+};
+
+/** With its provider off, opencode would pick another model, and send the code to another host. */
+function refuseFallback(providers: Provider[], model: string | undefined): void {
+  const chosen = providers.find(({ id }) => model?.startsWith(`${id}/`));
+  const { id, obstacle } = chosen ?? providers.find((provider) => provider.obstacle) ?? {};
+  if (!obstacle) return;
+  const fix = `Name a model of another provider with --model${chosen ? '' : `, or add ${id} to disabled_providers`}`;
+  throw cannotRoute(TITLE, `it ${chosen ? 'would' : 'may'} use the provider ${id}, and ${obstacle}`, fix);
+}
+
+async function refuseOutranked(place: AgentPlace, values: [string[], unknown][]): Promise<void> {
+  const config = await resolvedConfig(place);
+  const [lost] = values.find(([key, value]) => JSON.stringify(valueAt(config, key)) !== JSON.stringify(value)) ?? [];
+  if (!lost) return;
+  const cause = `managed settings or a plugin set ${lost.join('.')}, and outrank Gatehouse`;
+  throw cannotRoute(TITLE, cause, 'Ask whoever manages them, or pass --pure to run without plugins');
+}
+
+function projectFolder({ args, folder }: Place): string {
+  const operand = firstOperand(args, VALUED_OPTIONS) ?? '';
+  const path = resolve(folder, lastOption(args, '--dir') ?? (SUBCOMMANDS.includes(operand) ? '' : operand));
+  return existsSync(path) && statSync(path).isDirectory() ? path : folder;
+}
+
+function contentOf({ env }: Place): JsonObject {
+  try {
+    return json.parse(env[CONTENT] ?? '');
+  } catch (error) {
+    throw new GatehouseError('invalid', `${CONTENT} is not valid JSON: ${messageOf(error)}.`);
+  }
+}
+
+function globalFiles({ env }: Place): [string, string, string] {
+  const folder = join(env['XDG_CONFIG_HOME'] || join(userHome(env), '.config'), 'opencode');
+  return [join(folder, 'config.json'), join(folder, 'opencode.json'), join(folder, 'opencode.jsonc')];
+}
+
+/** Only to name the file that sets something: the values are opencode's own. */
+function localLayers(place: Place): Layer[] {
+  const { env } = place;
+  const above = foldersUpFrom(place.folder).reverse();
+  const folders = [
+    ...above,
+    ...above.map((folder) => join(folder, '.opencode')),
+    env['OPENCODE_CONFIG_DIR'] ?? [],
+  ].flat();
+  const files = [
+    ...globalFiles(place),
+    env['OPENCODE_CONFIG'] ?? [],
+    ...folders.map((folder) => FILE_NAMES.map((name) => join(folder, name))),
+  ].flat();
+  return [...files.map((file) => readSettings(file, 'json')), { source: CONTENT, values: contentOf(place) }];
+}

@@ -1,12 +1,8 @@
 import { createInterface } from 'node:readline';
-import {
-  PROTOCOL_VERSION,
-  type Finding,
-  type InitializeParams,
-  type JudgeParams,
-  type JudgeResult,
-} from './protocol.ts';
+import { PROTOCOL_VERSION, type InitializeParams, type JudgeParams, type JudgeResult } from './protocol.ts';
 
+export * from './findings.ts';
+export * from './guardrails.ts';
 export type * from './protocol.ts';
 
 export type JudgeFunction = (params: JudgeParams) => JudgeResult | Promise<JudgeResult>;
@@ -46,19 +42,4 @@ export function servePlugin<Settings = Record<string, unknown>>(setUp: SetUp<Set
   createInterface({ input: process.stdin })
     .on('line', (line) => void answer(JSON.parse(line) as Call))
     .on('close', () => process.exit());
-}
-
-/** Blocks if there is any finding, with the first one's reason. */
-export function blockIfAny(findings: Finding[]): JudgeResult {
-  return findings.length === 0 ? { decision: 'allow' } : { decision: 'block', reason: findings[0]?.reason, findings };
-}
-
-/** Turns JavaScript's string offsets into the protocol's span, which counts code points. */
-export function spanOf(text: string, start: number, end: number): [number, number] {
-  const before = codePointsIn(text.slice(0, start));
-  return [before, before + codePointsIn(text.slice(start, end))];
-}
-
-function codePointsIn(text: string): number {
-  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }

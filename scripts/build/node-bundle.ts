@@ -1,4 +1,4 @@
-import type { Rolldown } from 'vite';
+import type { BuildOptions, Rolldown } from 'vite';
 import { ROOT } from './dist.ts';
 
 /** Bundles `input` for Node as readable ESM, with every library inside except the two native ones. */
@@ -6,6 +6,7 @@ export async function bundleForNode(
   input: Record<string, string>,
   outDir: string,
   output: Rolldown.OutputOptions,
+  license: BuildOptions['license'] = false,
 ): Promise<void> {
   // Loaded late, so that finding the build current costs next to nothing.
   const { build } = await import('vite');
@@ -21,6 +22,7 @@ export async function bundleForNode(
       outDir,
       emptyOutDir: false,
       minify: false,
+      license,
       // A fixed cwd keeps the source paths in the output's comments the same wherever the build is started.
       rolldownOptions: { cwd: ROOT, input, output: { format: 'es', minifyInternalExports: false, ...output } },
     },

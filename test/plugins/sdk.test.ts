@@ -12,9 +12,9 @@ const SDK = join(import.meta.dirname, '..', '..', 'plugins', 'sdk');
 /** The types are stripped here, since the oldest Node that we support does not do that itself. */
 function writeSdkPlugin(setUp: string): string {
   const folder = writeProbe();
-  for (const name of ['index', 'protocol']) {
+  for (const name of ['index', 'protocol', 'findings', 'guardrails']) {
     const code = stripTypeScriptTypes(readFileSync(join(SDK, `${name}.ts`), 'utf8'));
-    writeFileSync(join(folder, `${name}.mjs`), code.replaceAll('./protocol.ts', './protocol.mjs'));
+    writeFileSync(join(folder, `${name}.mjs`), code.replaceAll(".ts'", ".mjs'"));
   }
   writeFileSync(join(folder, 'main.mjs'), `import { servePlugin } from './index.mjs'; servePlugin(${setUp});`);
   return folder;

@@ -2,7 +2,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { handOver } from '../../bin/launcher/hand-over.cjs';
-import { agentNameOf, launcherFor } from '../agents/registry.ts';
+import type { LaunchRequest } from '../agents/launch.ts';
+import { agentNameOf, knownAgentOf } from '../agents/registry.ts';
 import { providerFor } from '../agents/upstream-choice.ts';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
 import { writePrivate } from '../home/files.ts';
@@ -19,6 +20,7 @@ interface RunOptions {
   agent?: string;
   brief?: string[];
   file?: string[];
+  httpsProxy?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -33,26 +35,39 @@ export function addRunCommand(program: Command): void {
     .option('--agent <name>', "the agent's name in Gatehouse; by default the command's", nameArgument)
     .option('--brief <file>', 'judge this file too, as part of its instructions; may be repeated', collect)
     .option('--file <file>', 'judge this file too, as one that it will work on; may be repeated', collect)
+    .option('--https-proxy', 'keep its base URL, and guard it as its HTTPS_PROXY, with a CA that only it trusts')
     .passThroughOptions()
     .action(run);
 }
 
 async function run(command: string, args: string[], options: RunOptions): Promise<void> {
-  const { agent = agentNameOf(command), brief: briefs = [], file: files = [] } = options;
-  const launcher = launcherFor(command);
+  const known = knownAgentOf(command, args);
+  const {
+    agent = known?.name ?? agentNameOf(command),
+    brief: briefs = [],
+    file: files = [],
+    httpsProxy = false,
+  } = options;
   const endpoints = await ensureService();
   const client = clientFor(endpoints);
   const folder = process.cwd();
   const { run: id } = await client.startRun(agent, folder);
 
-  const handoff = await judgeHandoff(client, { agent, run: id, known: agentNameOf(command), args, briefs, files });
+  const handoff = await judgeHandoff(client, {
+    agent,
+    run: id,
+    known: known?.name,
+    args: known?.args ?? args,
+    briefs,
+    files,
+  });
   if ('stopMessage' in handoff) {
     note(handoff.stopMessage);
     process.exitCode = EXIT.blocked;
     return;
   }
 
-  const launch = await launcher({
+  const request: LaunchRequest = {
     args,
     env: process.env,
     folder,
@@ -64,7 +79,10 @@ async function run(command: string, args: string[], options: RunOptions): Promis
       process.once('exit', () => rmSync(path, { force: true }));
       return path;
     },
-  });
+  };
+  // Loaded late, so that the parsers of agents' settings stay out of the CLI's start-up.
+  const { routeLaunch } = await import('./run-network.ts');
+  const launch = await routeLaunch(command, request, { client, run: id, proxy: endpoints.proxy, httpsProxy });
   // With the passphrase, an agent could disarm its own guard.
   const env = { ...process.env, ...launch.env, [PASSPHRASE_VARIABLE]: undefined };
   return handOver(command, launch.args, { env, input: handoff.input }).catch((error: unknown) => {

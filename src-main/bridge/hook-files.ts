@@ -30,6 +30,8 @@ export function writeHook(path: string, script: string): void {
 
 /** Under any name, since pre-commit renames a hook that it finds to `.legacy`. Tells whether there were any. */
 export function removeOurHooks(folder: string): boolean {
+  // We write through no link, so what lies behind one guards some other repository.
+  if (isLink(folder)) return false;
   const ours = namesIn(folder)
     .map((name) => join(folder, name))
     .filter(isOurHook);
@@ -39,4 +41,8 @@ export function removeOurHooks(folder: string): boolean {
 
 export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+export function isLink(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 }

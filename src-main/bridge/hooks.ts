@@ -6,7 +6,7 @@ import { GatehouseError, messageOf } from '../contract/errors.ts';
 import type { Home } from '../home/paths.ts';
 import { hooksPaths, openRepository, repositoryName, type GitPlace, type Repository } from './git.ts';
 import { readGuarded, writeGuarded } from './guarded-list.ts';
-import { isOurHook, namesIn, removeOurHooks, writeHook } from './hook-files.ts';
+import { isLink, isOurHook, namesIn, removeOurHooks, writeHook } from './hook-files.ts';
 import { GUARD_HOOKS, guardScript, type GuardHook } from './hook-script.ts';
 import { gitDirsOf, installOverlay, removeOverlay } from './overlay.ts';
 
@@ -94,7 +94,7 @@ function needsOverlay(repository: Repository, guards: readonly GuardHook[]): boo
   return (
     worktreesOf(repository).some((worktree) => hooksPaths(worktree).length > 0) ||
     // A link may lead to tracked files, or to a folder that other repositories share.
-    !!lstatSync(hooksFolder, { throwIfNoEntry: false })?.isSymbolicLink() ||
+    isLink(hooksFolder) ||
     guards.some((hook) => isTaken(join(hooksFolder, hook))) ||
     // The next `npm install` will set `core.hooksPath`.
     existsSync(join(repositoryName(repository.commonDir), '.husky'))

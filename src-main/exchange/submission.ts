@@ -92,9 +92,7 @@ function describeStop(id: string, stage: Submission['stage'], verdict: Verdict, 
       : omitted.map((item) => ({ item, guardrail: undefined, reason: 'too large to judge' }));
   const lines = culprits.slice(0, CULPRITS_NAMED).map(({ item, guardrail, reason = verdict.reason }) => {
     const { kind, path, commit } = items[Number(item)] ?? {};
-    const where = [commit && `commit ${commit.slice(0, 12)}`, path ?? (commit ? 'its message' : `the ${kind}`)]
-      .filter(Boolean)
-      .join(', ');
+    const where = [commit && `commit ${commit.slice(0, 12)}`, path ?? `the ${kind}`].filter(Boolean).join(', ');
     return printable(`  ${where}: ${unquoted(reason)}${guardrail === undefined ? '' : ` (${plugin}/${guardrail})`}`);
   });
   if (culprits.length > lines.length) lines.push(`  and ${culprits.length - lines.length} more`);

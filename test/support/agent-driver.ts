@@ -28,6 +28,8 @@ interface Turn {
   resume?: boolean;
   /** Put before the turn's own arguments. */
   args?: string[];
+  /** Piped in. */
+  input?: string;
 }
 
 export function driveAgent(gatehouse: Gatehouse, name: RealAgent, variant: Variant = {}) {
@@ -47,7 +49,11 @@ export function driveAgent(gatehouse: Gatehouse, name: RealAgent, variant: Varia
     cli,
     made: (file: string) => existsSync(join(cwd, file)),
     async run(prompt: string, turn: Turn = {}) {
-      const { code, stdout, stderr } = await cli('run', '--', name, ...argsOf(prompt, turn));
+      const { code, stdout, stderr } = await gatehouse.cli(['run', '--', name, ...argsOf(prompt, turn)], {
+        cwd,
+        env,
+        input: turn.input,
+      });
       return { code, shown: stdout + stderr };
     },
     /** Only for an agent whose own settings lead to the proxy or to a mock. */

@@ -76,7 +76,8 @@ export function stricter(one: EventRole, other: EventRole): EventRole {
 }
 
 export function isEmpty(value: unknown): boolean {
-  if (typeof value === 'object' && value !== null) return Object.keys(value).length === 0;
+  if (Array.isArray(value)) return value.length === 0;
+  if (isObject(value)) return Object.keys(value).length === 0;
   return value === undefined || value === null || value === '';
 }
 

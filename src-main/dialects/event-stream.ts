@@ -1,7 +1,8 @@
+import { isAscii } from 'node:buffer';
 import { decodeText } from '../outline/json.ts';
 
-const LF = 0x0a;
-const CR = 0x0d;
+/** A whole reply is scanned in parts, so that no second copy of it is made. */
+const WINDOW_BYTES = 64 * 1024;
 
 export interface ServerEvent {
   name: string | undefined;
@@ -32,29 +33,35 @@ export class EventSplitter {
   }
 
   push(chunk: Buffer): void {
-    if (chunk.length === 0) return;
-    let start = this.#afterCr && chunk[0] === LF ? 1 : 0;
-    let lf = chunk.indexOf(LF, start);
-    let cr = chunk.indexOf(CR, start);
-    while (lf !== -1 || cr !== -1) {
-      const lineEnd = cr === -1 || (lf !== -1 && lf < cr) ? lf : cr;
-      const next = lineEnd === cr && lf === cr + 1 ? lf + 1 : lineEnd + 1;
-      if (this.#partialLine.length > 0) this.#takeLine(this.#joinPartial(chunk.subarray(start, lineEnd)));
-      else if (lineEnd > start) this.#takeLine(decodeLine(chunk, start, lineEnd));
-      else this.#dispatch(this.#offset + next);
-      start = next;
-      if (lf !== -1 && lf < start) lf = chunk.indexOf(LF, start);
-      if (cr !== -1 && cr < start) cr = chunk.indexOf(CR, start);
-    }
-    if (start < chunk.length) this.#partialLine.push(chunk.subarray(start));
-    this.#afterCr = chunk[chunk.length - 1] === CR;
-    this.#offset += chunk.length;
+    for (let at = 0; at < chunk.length; at += WINDOW_BYTES) this.#scan(chunk.subarray(at, at + WINDOW_BYTES));
   }
 
   /** The standard drops a last event that has no blank line after it. Some clients act on it, so we read it. */
   end(): void {
     if (this.#partialLine.length > 0) this.#takeLine(this.#joinPartial(Buffer.alloc(0)));
     if (this.#data !== undefined || this.#loose !== undefined) this.#dispatch(this.#offset);
+  }
+
+  /** Searching and slicing a string is cheaper than a buffer, and in Latin-1 its offsets are those of the bytes. */
+  #scan(bytes: Buffer): void {
+    const view = bytes.toString('latin1');
+    const viewIsText = isAscii(bytes);
+    let start = this.#afterCr && view.startsWith('\n') ? 1 : 0;
+    let lf = view.indexOf('\n', start);
+    let cr = view.indexOf('\r', start);
+    while (lf !== -1 || cr !== -1) {
+      const end = cr === -1 || (lf !== -1 && lf < cr) ? lf : cr;
+      const next = end === cr && lf === cr + 1 ? lf + 1 : end + 1;
+      if (this.#partialLine.length > 0) this.#takeLine(this.#joinPartial(bytes.subarray(start, end)));
+      else if (end > start) this.#takeLine(viewIsText ? view.slice(start, end) : decodeLine(bytes, start, end));
+      else this.#dispatch(this.#offset + next);
+      start = next;
+      if (lf !== -1 && lf < start) lf = view.indexOf('\n', start);
+      if (cr !== -1 && cr < start) cr = view.indexOf('\r', start);
+    }
+    if (start < bytes.length) this.#partialLine.push(bytes.subarray(start));
+    this.#afterCr = view.endsWith('\r');
+    this.#offset += bytes.length;
   }
 
   #joinPartial(tail: Buffer): string {

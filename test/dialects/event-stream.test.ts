@@ -74,3 +74,15 @@ test.for(['data: last', 'data: last\n'])('a last event with no blank line is rea
   splitter.end();
   expect(events).toEqual([{ data: 'last' }]);
 });
+
+test('a replacement character is text like any other, and bad bytes are not', () => {
+  expect(splitEvents(Buffer.from('data: \ufffd\n\n'))).toEqual([{ data: '\ufffd' }]);
+  expect(() => splitEvents(Buffer.from('data: \xff\n\n', 'latin1'))).toThrow('UTF-8');
+});
+
+test('a large chunk gives the events and offsets that small ones do', () => {
+  const event = Buffer.from(`data: ${'語'.repeat(7)}\n\n`);
+  const events = Array.from({ length: 10_000 }, () => event);
+  const { events: read, ends } = split(Buffer.concat(events));
+  expect(split(...events)).toMatchObject({ events: read, ends });
+});

@@ -45,7 +45,7 @@ export class Choice {
   #takeField(field: string, value: unknown): EventRole {
     if (typeof value === 'string' && TEXT_FIELDS.has(field)) return this.#extend(field, value);
     if (field === 'function_call') return this.#takeCalls([{ index: LEGACY, function: value }]);
-    if (field === 'tool_calls') return this.#takeCalls([value].flat());
+    if (field === 'tool_calls') return this.#takeCalls(Array.isArray(value) ? value : [value]);
     if (field === 'images') return this.#addWhole(readMessage({ images: value }));
     if (field === 'content') return this.#takeParts(readParts(value, 'assistant_message'));
     if (field === 'audio') return this.#takeText('transcript', objectOf(value).transcript ?? '');
@@ -55,7 +55,9 @@ export class Choice {
   }
 
   #takeCalls(fragments: unknown[]): EventRole {
-    return fragments.map((fragment) => this.#calls.take(fragment)).includes(true) ? 'held' : 'framing';
+    let role: EventRole = 'framing';
+    for (const fragment of fragments) if (this.#calls.take(fragment)) role = 'held';
+    return role;
   }
 
   #takeDetails(details: unknown): EventRole {

@@ -53,9 +53,13 @@ export class ModelTurn {
 
   #takePart(part: unknown): EventRole {
     if (!isObject(part)) return this.#add(readPart(part, 'assistant_message'));
+    const textKind = part.thought === true ? 'thinking' : 'assistant_message';
+    // Nearly every part is only text, and is not worth taking apart.
+    if (typeof part.text === 'string' && Object.keys(part).length === 1) return this.#extend(textKind, part.text);
+
     const { text, thought, functionCall: call, ...rest } = part;
     let role: EventRole = 'framing';
-    if (typeof text === 'string') role = this.#extend(thought === true ? 'thinking' : 'assistant_message', text);
+    if (typeof text === 'string') role = this.#extend(textKind, text);
     else if (text !== undefined) rest.text = text;
     if (isObject(call) && this.#takeStreamed(call)) role = 'held';
     else if (call !== undefined) rest.functionCall = call;

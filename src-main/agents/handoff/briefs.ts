@@ -20,7 +20,7 @@ const FINDERS: Record<string, Finder> = {
       ...ancestorsOf(folder).flatMap((each) => [
         ...firstIn(each, 'CLAUDE.md', 'AGENTS.md'),
         join(each, 'CLAUDE.local.md'),
-        join(each, '.claude', 'CLAUDE.md'),
+        ...firstIn(join(each, '.claude'), 'CLAUDE.md', 'AGENTS.md'),
         ...markdownUnder(join(each, '.claude', 'rules')),
       ]),
     ]),

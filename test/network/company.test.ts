@@ -115,7 +115,10 @@ test("a service that started without the variables uses those of a run's shell, 
     .then(({ status }) => console.log(status))`;
   const args = ['run', '--', process.execPath, '-e', script, JSON.stringify(prompt('Hello'))];
   for (const each of [bare, company]) {
-    expect(await each.gatehouse.cli(args, { env: companyEnv(each), cwd: each.gatehouse.folder })).toMatchObject({ code: 0, stdout: '200\n' });
+    expect(await each.gatehouse.cli(args, { env: companyEnv(each), cwd: each.gatehouse.folder })).toMatchObject({
+      code: 0,
+      stdout: '200\n',
+    });
     expectNoLogin(each.gatehouse);
   }
   expect((await company.gatehouse.send(prompt('Hello'))).text).toContain('407');

@@ -26,7 +26,7 @@ test.for([
   expect(isFeatureCall(path, on(name, base))).toBe(expected);
 });
 
-test('no prefix turns a model call into a feature call', () => {
+test('no prefix turns a model call into a feature call', async () => {
   const segment = fc.oneof(fc.constantFrom('api', 'oauth', 'v1', 'sessions', 'keys', '..'), fc.webSegment());
   const call = fc.constantFrom(
     '/v1/messages',
@@ -38,7 +38,7 @@ test('no prefix turns a model call into a feature call', () => {
     '/models/m:streamGenerateContent',
     '/api/generate',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(segment), call, (prefix, path) => {
       expect(isFeatureCall(prefix.map((each) => `/${each}`).join('') + path, on('anthropic', ''))).toBe(false);
     }),

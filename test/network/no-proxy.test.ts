@@ -26,9 +26,9 @@ test.for([
   expect(isExempt(list, { host, port: 443 })).toBe(exempt);
 });
 
-test('an entry covers its subdomains and no lookalike, whatever stands beside it', () => {
+test('an entry covers its subdomains and no lookalike, whatever stands beside it', async () => {
   const entry = fc.tuple(fc.domain(), fc.constantFrom('', '.', '*.'));
-  fc.assert(
+  await fc.assert(
     fc.property(entry, fc.string(), fc.string(), ([domain, prefix], before, after) => {
       expect(isExempt(`${before},${prefix}${domain} ${after}`, { host: `api.${domain}`, port: 443 })).toBe(true);
       expect(isExempt(prefix + domain, { host: `x${domain}`, port: 443 })).toBe(false);
@@ -37,14 +37,14 @@ test('an entry covers its subdomains and no lookalike, whatever stands beside it
   );
 });
 
-test('a range covers the addresses that share its leading bits', () => {
+test('a range covers the addresses that share its leading bits', async () => {
   const leading = (ip: string, bits: number) =>
     ip
       .split('.')
       .map((part) => Number(part).toString(2).padStart(8, '0'))
       .join('')
       .slice(0, bits);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.ipV4(), fc.ipV4(), fc.nat(32), (start, host, bits) => {
       expect(isExempt(`${start}/${bits}`, { host, port: 1 })).toBe(leading(start, bits) === leading(host, bits));
     }),
@@ -55,8 +55,8 @@ test('a range covers the addresses that share its leading bits', () => {
 const proxyIn = (env: NodeJS.ProcessEnv, host = 'api.corp.test') =>
   proxyFor(networkSettingsIn(env), { host, port: 443 }, true);
 
-test('any encoded password reaches the proxy as it was, and a raw one never moves the host', () => {
-  fc.assert(
+test('any encoded password reaches the proxy as it was, and a raw one never moves the host', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), fc.nat(9999), fc.constantFrom('/', '?', '#'), (password, pin, end) => {
       expect(proxyIn({ HTTPS_PROXY: `al:${encodeURIComponent(password)}@proxy.test:3128` })).toMatchObject({
         host: 'proxy.test',

@@ -1,7 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import net from 'node:net';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { prompt } from '../support/gatehouse.ts';
 import { filesHolding } from '../support/home-files.ts';
@@ -114,6 +115,16 @@ test('any other host is tunnelled untouched, through the company proxy, and not 
   expect(await gatehouse.log()).toEqual([]);
   await gatehouse.kill();
   expect(gatehouse.stderr()).not.toContain('Error');
+});
+
+test('a tunnel delivers all that was sent before a close, either way', async () => {
+  const { gatehouse, proxy } = await startInCompany();
+  const echo = await listen(net.createServer({ allowHalfOpen: true }, (socket) => socket.pipe(socket)));
+  const agent = await startProxiedRun(gatehouse);
+  const sent = randomBytes(16 * 1024 * 1024);
+  const { socket } = await agent.connect(`127.0.0.1:${echo.port}`);
+  expect((await buffer(socket.end(sent))).equals(sent)).toBe(true);
+  expect(proxy.asked).toEqual([]);
 });
 
 test('only a run that asked for it gets in', async () => {

@@ -22,7 +22,9 @@ test('a program with no base URL is guarded, and still reaches the hosts that it
   const { gatehouse, ca, run } = await shellInCompany();
   const script = `${post(`${BASE}/v1/messages`)}; ${post('https://www.elsewhere.test/v1/messages')}`;
   expect(await run(['sh', '-c', script], { SSL_CERT_FILE: ca.file })).toMatchObject({ code: 0, stdout: '200 200 ' });
-  expect(await gatehouse.log('status:200')).toMatchObject([{ agent: 'robot', provider: 'anthropic', outcome: 'forwarded' }]);
+  expect(await gatehouse.log('status:200')).toMatchObject([
+    { agent: 'robot', provider: 'anthropic', outcome: 'forwarded' },
+  ]);
 });
 
 test("the user's NO_PROXY does not reach the child, so it cannot lead past Gatehouse", async () => {
@@ -54,5 +56,7 @@ test('a gateway on plain HTTP is guarded, and one on loopback is refused with th
     stdout: '',
     stderr: expect.stringMatching(/is on this computer.*without --https-proxy/),
   });
-  expect(await gatehouse.log('status:200')).toMatchObject([{ provider: expect.stringMatching(/^plain/), outcome: 'forwarded' }]);
+  expect(await gatehouse.log('status:200')).toMatchObject([
+    { provider: expect.stringMatching(/^plain/), outcome: 'forwarded' },
+  ]);
 });

@@ -25,6 +25,15 @@ export class Grants {
     return credentials;
   }
 
+  /** By digest, the most recently used first. */
+  all(): [digest: string, grant: Grant][] {
+    return [...this.#grants];
+  }
+
+  restore(digest: string, grant: Grant): void {
+    this.#grants.set(digest, grant);
+  }
+
   of({ headers }: IncomingMessage): Grant | undefined {
     const [, encoded = ''] = /^basic +(\S+)$/i.exec(headers['proxy-authorization'] ?? '') ?? [];
     return this.#grants.get(digestOf(Buffer.from(encoded, 'base64')));

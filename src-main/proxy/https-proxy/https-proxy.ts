@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { HttpsProxyAccess } from '../../contract/network.ts';
+import type { GrantRecord } from '../../contract/takeover.ts';
 import { addressOf, authorityOf, withoutRootDot, type Address } from '../address.ts';
 import { PROBE_AFTER_MS } from '../dialer.ts';
 import { describeUnreachable } from '../network-errors.ts';
@@ -42,6 +43,25 @@ export class HttpsProxy implements ProxyClients {
     const identity = await this.#authority.identityFor(secureHostsOf(providers));
     const credentials = this.#grants.add({ agent, run, identity, providers });
     return { url: proxy.replace('://', `://${credentials}@`), certificate: identity.authority };
+  }
+
+  get openTunnels(): number {
+    return this.#tunnels.size;
+  }
+
+  /** For the service that takes over from this one. */
+  grants(): GrantRecord[] {
+    return this.#grants.all().map(([digest, { agent, run, providers }]) => {
+      return { digest, agent, run, providers: providers.map(({ name, url }) => [name, url.href]) };
+    });
+  }
+
+  async inherit(records: readonly GrantRecord[]): Promise<void> {
+    for (const { digest, agent, run, providers: urls } of records) {
+      const providers = urls.map(([name, url]) => ({ name, url: new URL(url) }));
+      const identity = await this.#authority.identityFor(secureHostsOf(providers));
+      this.#grants.restore(digest, { agent, run, identity, providers });
+    }
   }
 
   connect(request: IncomingMessage, early: Buffer): void {

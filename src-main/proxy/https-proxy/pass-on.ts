@@ -2,7 +2,7 @@
 
 import { ServerResponse, type ClientRequest, type IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import { pipeline, type Duplex } from 'node:stream';
+import { pipeline } from 'node:stream';
 import type { HeaderPairs } from '../../contract/exchange.ts';
 import { endToEnd, pairsOf, without } from '../headers.ts';
 import { describeUnreachable } from '../network-errors.ts';
@@ -10,12 +10,16 @@ import type { Network } from '../network.ts';
 import { refuse } from '../refusal.ts';
 
 /** Joins two connections until both have ended, or either breaks. */
-export function splice(one: Duplex, other: Duplex): void {
-  const breakBoth = (error: Error | null): void => {
-    if (error) for (const side of [one, other]) side.destroy();
-  };
-  pipeline(one, other, breakBoth);
-  pipeline(other, one, breakBoth);
+export function splice(one: Socket, other: Socket): void {
+  carry(one, other);
+  carry(other, one);
+}
+
+/** Not `pipeline`, which drops what a slow reader has yet to take when the other side closes. */
+function carry(from: Socket, to: Socket): void {
+  if (from.destroyed) return void to.destroy();
+  from.on('error', () => to.destroy()).once('close', () => to.resume().destroySoon());
+  from.pipe(to);
 }
 
 /** Node hands over a CONNECT or an upgrade as a bare socket. This is the one answer that it gets, unless it is taken. */
@@ -55,7 +59,7 @@ export function passOn(
     }
   });
   outgoing.once('upgrade', (reply, upstream, early) => {
-    if (upgrade) return switchProtocols(reply, upstream.on('error', fail), early, request.socket);
+    if (upgrade) return switchProtocols(reply, upstream, early, request.socket);
     upstream.destroy();
     fail(new Error('it switched protocols unasked'));
   });

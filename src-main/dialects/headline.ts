@@ -1,37 +1,59 @@
 import type { Item } from '../contract/exchange.ts';
-import { objectOf, stringOf } from '../outline/json.ts';
+import { callHeadline } from './call-headline.ts';
 
 const LENGTH = 120;
-/** Beyond this, a call's arguments are not worth parsing for one line. */
-const MAX_CALL_BYTES = 256 * 1024;
-/** The argument that says most about a call, in the agents' own tools. */
-const TELLING_ARGUMENTS = ['command', 'cmd', 'file_path', 'path', 'pattern', 'url', 'query', 'description'];
+/** Leaves room for the size of the result, so that a call reads the same with it and without. */
+const CALL_LENGTH = LENGTH - 12;
 
-/** What the request adds to the conversation, in a line. */
+const isFromTheAgent = ({ kind }: Item): boolean => kind === 'user_message' || kind === 'tool_result';
+
+/** What the request adds to the conversation, in a line: a prompt, or the calls that it answers and with how much. */
 export function requestHeadline(items: readonly Item[]): string | undefined {
-  const newest = items.findLast(({ kind }) => kind === 'user_message' || kind === 'tool_result');
-  if (newest?.kind === 'tool_result') return oneLine(`Result of ${newest.name ?? 'a tool'}`);
-  return newest && oneLine(newest.text);
+  const fresh = freshItems(items);
+  const results = fresh.filter(({ kind }) => kind === 'tool_result');
+  if (results.length === 0) {
+    const prompt = items.findLast(isFromTheAgent);
+    return prompt && oneLine(prompt.text);
+  }
+  const answered = new Set(results.map(({ callId }) => callId));
+  // Where calls have no ids, they are the last ones made.
+  const calls = items.filter(({ kind, callId }) => kind === 'tool_call' && answered.has(callId)).slice(-results.length);
+  const what = callsHeadline(calls) ?? oneLine(`Result of ${results[0]?.name ?? 'a tool'}`, CALL_LENGTH);
+  return `${what}, ${roundBytes(results.reduce((sum, { size }) => sum + size, 0))}`;
+}
+
+/** Whether a request brings a prompt or the results of calls. Agents add reminders of their own to results. */
+export function requestCause(items: readonly Item[]): 'prompt' | 'result' | undefined {
+  const fresh = freshItems(items).filter(isFromTheAgent);
+  if (fresh.length === 0) return undefined;
+  return fresh.some(({ kind }) => kind === 'tool_result') ? 'result' : 'prompt';
 }
 
 /** What the reply does, in a line. */
 export function replyHeadline(items: readonly Item[]): string | undefined {
-  const call = items.find(({ kind }) => kind === 'tool_call');
-  if (call) return oneLine([call.name, tellingArgument(call)].filter(Boolean).join(': '));
   const said = items.findLast(({ kind, size }) => kind === 'assistant_message' && size > 0);
-  return said && oneLine(said.text);
+  return callsHeadline(items.filter(({ kind }) => kind === 'tool_call')) ?? (said && oneLine(said.text));
 }
 
-function tellingArgument({ text, size }: Item): string | undefined {
-  if (size > MAX_CALL_BYTES) return undefined;
-  const { input } = objectOf(JSON.parse(text));
-  return stringOf(input) ?? TELLING_ARGUMENTS.map((key) => stringOf(objectOf(input)[key])).find(Boolean);
+function freshItems(items: readonly Item[]): readonly Item[] {
+  return items.slice(items.findLastIndex(({ kind }) => kind === 'assistant_message' || kind === 'tool_call') + 1);
 }
 
-function oneLine(text: string): string {
+function callsHeadline([first, ...others]: readonly Item[]): string | undefined {
+  if (!first) return undefined;
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  return oneLine(callHeadline(first), CALL_LENGTH - more.length) + more;
+}
+
+function roundBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+function oneLine(text: string, length = LENGTH): string {
   const line = text
     .slice(0, 4 * LENGTH)
     .replace(/\s+/g, ' ')
     .trim();
-  return (line.length > LENGTH ? `${line.slice(0, LENGTH - 1)}…` : line).toWellFormed();
+  return (line.length > length ? `${line.slice(0, length - 1)}…` : line).toWellFormed();
 }

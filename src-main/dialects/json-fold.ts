@@ -1,5 +1,6 @@
 import type { Usage } from '../contract/exchange.ts';
 import { tryParseJson } from '../outline/json.ts';
+import { append, strayContents } from './contents.ts';
 import type { EventRole, ReplyReading, StreamFold } from './dialect.ts';
 import type { ServerEvent } from './event-stream.ts';
 import { ItemList, type Content } from './items.ts';
@@ -14,6 +15,7 @@ export abstract class JsonFold implements StreamFold {
   protected sawDone = false;
   /** Why a client might assemble something else than we do. Reading goes on, so that a later call is still judged. */
   #doubt: string | undefined;
+  readonly #strays: unknown[] = [];
 
   take({ name, data }: ServerEvent): EventRole {
     if (data === '') return 'framing';
@@ -27,7 +29,7 @@ export abstract class JsonFold implements StreamFold {
   }
 
   reading(): ReplyReading {
-    const { items } = new ItemList().add(this.contents());
+    const { items } = new ItemList().add(this.contents()).add(strayContents(this.#strays));
     // The provider's own error passes on, so that the agent retries. A call that it interrupted must not.
     const cutCall = this.providerFailed && items.some(({ kind }) => kind === 'tool_call');
     return { items, usage: this.usage, unreadable: cutCall ? CUT_SHORT : this.#doubt };
@@ -41,6 +43,12 @@ export abstract class JsonFold implements StreamFold {
     this.#doubt ??= cause;
     return 'held';
   };
+
+  /** Keeps what fits nowhere, for an item of kind `other` at the end. */
+  protected stray(value: unknown): EventRole {
+    append(this.#strays, value);
+    return 'held';
+  }
 
   /** Clients pick events by name and then go by type, so with two answers we cannot know what they will do. */
   protected typeOf(type: unknown, name: string | undefined): string | undefined {

@@ -81,8 +81,12 @@ export class HeldReply {
     if (this.#options.downstream.status === null) this.#options.onKeepAlive();
     this.#sendEarly(Buffer.alloc(0));
     this.#keepAliveTimer = setInterval(() => {
+      if (streaming.opensBeforeKeepAlive && this.#sentBytes === 0) {
+        // Until the provider opens its reply, the silence is its own.
+        if (this.#held.length === 0) return;
+        this.#sendOpening(streaming);
+      }
       this.#options.onKeepAlive();
-      if (streaming.opensBeforeKeepAlive && this.#sentBytes === 0) this.#sendOpening(streaming);
       this.#sendEarly(Buffer.from(streaming.keepAlive));
     }, this.#options.keepAliveMs);
   }

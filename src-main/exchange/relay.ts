@@ -8,7 +8,15 @@ import type { Head } from '../proxy/downstream.ts';
 import { hearArmed, hearObservers, seatsAt } from './hearing.ts';
 import { HeldReply } from './held-reply.ts';
 import { AGENT_LEFT, type Ending, type Passage } from './passage.ts';
-import { factsOfRead, factsOfReceived, headOf, readReceived, receiveReply, type ReadReply } from './reply.ts';
+import {
+  factsOfRead,
+  factsOfReceived,
+  headOf,
+  readReceived,
+  receiveReply,
+  type ReadReply,
+  type ReceivedReply,
+} from './reply.ts';
 
 export function relay(passage: Passage, upstream: IncomingMessage, holding: Holding): Promise<Ending> {
   const head = headOf(upstream);
@@ -22,7 +30,7 @@ export function relay(passage: Passage, upstream: IncomingMessage, holding: Hold
 async function pass(passage: Passage, upstream: IncomingMessage, head: Head, judged: boolean): Promise<Ending> {
   const { downstream, policy, request } = passage;
   downstream.sendHead(head);
-  const received = await receiveReply(upstream, head, (chunk) => downstream.send(chunk));
+  const received = await receiveShown(passage, upstream, head, (chunk) => downstream.send(chunk));
   const known = factsOfReceived(received);
   await passage.recordRequest();
   if (received.broken === undefined) {
@@ -51,7 +59,7 @@ async function hold(passage: Passage, upstream: IncomingMessage, head: Head, hol
     onKeepAlive: () => void passage.additions.add('keep_alive'),
   });
   try {
-    const received = await receiveReply(upstream, head, (chunk) => held.push(chunk));
+    const received = await receiveShown(passage, upstream, head, (chunk) => held.push(chunk));
     await passage.recordRequest();
     const read = readReceived(received, request.dialect, held.reader, false);
     // Not even `failMode: open` releases a call from a cut reply.
@@ -72,6 +80,23 @@ async function hold(passage: Passage, upstream: IncomingMessage, head: Head, hol
   } finally {
     held.close();
   }
+}
+
+/** Leaves each chunk, once it has gone on its way, where an open window's preview can find it. */
+function receiveShown(
+  passage: Passage,
+  upstream: IncomingMessage,
+  head: Head,
+  onChunk: (chunk: Buffer) => void,
+): Promise<ReceivedReply> {
+  const { streaming } = passage.request.dialect;
+  if (!streaming) return receiveReply(upstream, head, onChunk);
+  const chunks: Buffer[] = [];
+  const ended = passage.context.liveReplies.follow({ exchange: passage, streaming, headers: head.headers, chunks });
+  return receiveReply(upstream, head, (chunk) => {
+    onChunk(chunk);
+    chunks.push(chunk);
+  }).finally(ended);
 }
 
 /** Gives the armed verdicts. The observers' follow in their own time. */

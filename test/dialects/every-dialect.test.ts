@@ -147,6 +147,18 @@ describe.for(SAMPLES)('$name', (sample) => {
     );
   });
 
+  test('the opening, which may go out while all else is held, has nothing of any item', async () => {
+    await fc.assert(
+      fc.property(anyParts, (parts) => {
+        const stream = wireOf(sample.stream(parts));
+        const reader = new StreamReader(streaming);
+        reader.push(stream);
+        expect(readReply(dialect, stream.subarray(0, reader.openingBytes)).items).toEqual([]);
+      }),
+      QUICK,
+    );
+  });
+
   test('keep-alives between events change no item, and release nothing', () => {
     const events = sample.stream(TURN);
     const padded = events.flatMap((event) => [{ wire: streaming.keepAlive }, event]);

@@ -1,5 +1,5 @@
 import { isObject, objectOf, type JsonObject } from '../../outline/json.ts';
-import { append, isEmpty, strayContents, stricter } from '../contents.ts';
+import { isEmpty, stricter } from '../contents.ts';
 import type { EventRole } from '../dialect.ts';
 import { MAX_ITEMS, tooManyItems, type Content } from '../items.ts';
 import { JsonFold } from '../json-fold.ts';
@@ -8,7 +8,6 @@ import { Choice } from './choice.ts';
 
 export class CompletionFold extends JsonFold {
   readonly #choices = new Map<unknown, Choice>();
-  readonly #strays: unknown[] = [];
 
   /** `[DONE]` proves nothing: some providers leave it out, and gateways add it to a stream that broke. */
   get complete(): boolean {
@@ -25,16 +24,16 @@ export class CompletionFold extends JsonFold {
     let role: EventRole = failed ? 'held' : 'framing';
     if (Array.isArray(choices)) {
       for (const choice of choices)
-        role = stricter(role, isObject(choice) ? this.#takeChoice(choice) : this.#stray(choice));
+        role = stricter(role, isObject(choice) ? this.#takeChoice(choice) : this.stray(choice));
       return role;
     }
     const saysNothing = isEmpty(choices) && (failed || isObject(usage) || type === 'ping');
-    return saysNothing ? role : this.#stray(json);
+    return saysNothing ? role : this.stray(json);
   }
 
   protected contents(): Content[] {
     const choices = [...this.#choices].toSorted(([one], [other]) => Number(one) - Number(other));
-    return [...choices.flatMap(([, choice]) => choice.contents()), ...strayContents(this.#strays)];
+    return choices.flatMap(([, choice]) => choice.contents());
   }
 
   #takeChoice(fields: JsonObject): EventRole {
@@ -55,10 +54,5 @@ export class CompletionFold extends JsonFold {
     if (!choice) this.#choices.set(index, (choice = new Choice(this.distrust)));
     if (this.#choices.size > MAX_ITEMS) throw tooManyItems();
     return choice;
-  }
-
-  #stray(value: unknown): EventRole {
-    append(this.#strays, value);
-    return 'held';
   }
 }

@@ -1,6 +1,6 @@
 import type { Usage } from '../../contract/exchange.ts';
 import { countOf, isObject, objectOf, parseJson, tryParseJson, type JsonObject } from '../../outline/json.ts';
-import { append, isEmpty, strayContents, stricter } from '../contents.ts';
+import { isEmpty, stricter } from '../contents.ts';
 import type { EventRole, ReplyReading } from '../dialect.ts';
 import { MAX_ITEMS, tooManyItems, type Content } from '../items.ts';
 import { JsonFold } from '../json-fold.ts';
@@ -23,7 +23,6 @@ const KNOWN_FIELDS = [
 /** Each chunk of a stream is a whole response, so one fold reads streams, lists of chunks and single responses. */
 export class CandidateFold extends JsonFold {
   readonly #candidates = new Map<number, ModelTurn>();
-  readonly #strays: unknown[] = [];
   #promptBlocked = false;
 
   static readWhole(this: void, text: string): ReplyReading {
@@ -59,7 +58,7 @@ export class CandidateFold extends JsonFold {
   }
 
   protected contents(): Content[] {
-    return [...this.#turns.flatMap((turn) => turn.contents()), ...strayContents(this.#strays)];
+    return this.#turns.flatMap((turn) => turn.contents());
   }
 
   get #turns(): ModelTurn[] {
@@ -67,7 +66,7 @@ export class CandidateFold extends JsonFold {
   }
 
   #takeResponse(json: unknown): EventRole {
-    if (!isObject(json) || !(KNOWN_FIELDS.some((field) => field in json) || isEmpty(json))) return this.#stray(json);
+    if (!isObject(json) || !(KNOWN_FIELDS.some((field) => field in json) || isEmpty(json))) return this.stray(json);
     this.usage = readUsage(objectOf(json.usageMetadata)) ?? this.usage;
     const failed = !isEmpty(json.error);
     const blocked = !isEmpty(objectOf(json.promptFeedback).blockReason);
@@ -76,7 +75,7 @@ export class CandidateFold extends JsonFold {
 
     let role: EventRole = failed || blocked ? 'held' : 'framing';
     for (const [position, candidate] of many(json.candidates).entries()) {
-      role = stricter(role, isObject(candidate) ? this.#takeCandidate(candidate, position) : this.#stray(candidate));
+      role = stricter(role, isObject(candidate) ? this.#takeCandidate(candidate, position) : this.stray(candidate));
     }
     return role;
   }
@@ -91,11 +90,6 @@ export class CandidateFold extends JsonFold {
     if (role !== 'framing') turn.isFinished = false;
     if (isEmpty(finishReason) || finishReason === 'FINISH_REASON_UNSPECIFIED') return role;
     turn.isFinished = true;
-    return 'held';
-  }
-
-  #stray(value: unknown): EventRole {
-    append(this.#strays, value);
     return 'held';
   }
 }

@@ -1,5 +1,5 @@
 import type { ItemKind } from '../../contract/exchange.ts';
-import { listOf, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
+import { listOf, objectOf, stringOf, Unreadable, type JsonObject } from '../../outline/json.ts';
 import { append, distinct, isEmpty, roleOf, stricter } from '../contents.ts';
 import type { EventRole } from '../dialect.ts';
 import { content, MAX_ITEMS, tooManyItems, type Content } from '../items.ts';
@@ -7,6 +7,8 @@ import { readItem } from './items.ts';
 
 /** These may change between an item's first and last event without changing what it says. */
 const UNSETTLED = new Set(['id', 'status', 'encrypted_content', 'phase']);
+/** Each telling copies the call as it began, so many small events could otherwise fill the memory. */
+const MAX_TELLINGS = 16;
 
 /** Where in an item a run of deltas belongs: it is text of some kind, or it fills in a field of a call. */
 export type Target = { kind: ItemKind } | { field: string };
@@ -73,6 +75,7 @@ export class Output {
   #filledIn(runs: readonly Run[]): JsonObject[] {
     const start = this.#start ?? {};
     const commands: string[] = [];
+    let tellings = 0;
     const calls = runs.flatMap(({ target, fragments }) => {
       if (!('field' in target)) return [];
       const { field } = target;
@@ -81,6 +84,7 @@ export class Output {
         commands.push(streamed);
         return [];
       }
+      if (++tellings > MAX_TELLINGS) throw new Unreadable('a call is told too many times');
       const begun = stringOf(start[field]) ?? '';
       const values =
         begun === '' || begun === streamed || runs === this.#ended ? [streamed] : [streamed, begun + streamed];

@@ -1,5 +1,5 @@
 import { objectOf, type JsonObject } from '../../outline/json.ts';
-import { append, distinct, readEach, roleOf, strayContents } from '../contents.ts';
+import { append, distinct, readEach, roleOf } from '../contents.ts';
 import type { EventRole } from '../dialect.ts';
 import type { Content } from '../items.ts';
 import { JsonFold } from '../json-fold.ts';
@@ -47,7 +47,6 @@ export class ResponseFold extends JsonFold {
   readonly #withId = new Map<unknown, Output>();
   /** The whole `output`, as the events that open and close a reply have it. */
   readonly #snapshots: Content[][] = [];
-  readonly #strays: unknown[] = [];
 
   protected apply(json: unknown, name: string | undefined): EventRole {
     const event = objectOf(json);
@@ -80,22 +79,22 @@ export class ResponseFold extends JsonFold {
         this.#snapshot(event.response);
         return 'held';
       default:
-        return SAYS_NOTHING.test(type) ? 'framing' : this.#stray(json);
+        return SAYS_NOTHING.test(type) ? 'framing' : this.stray(json);
     }
   }
 
   protected contents(): Content[] {
     const streamed = this.#outputs.flatMap((output) => output.contents());
-    return distinct([streamed, ...this.#snapshots, strayContents(this.#strays)]);
+    return distinct([streamed, ...this.#snapshots]);
   }
 
   #stream({ name, target, whole }: Family, type: string, event: JsonObject): EventRole {
     const value = type.endsWith('.delta') ? event.delta : (event[whole] ?? '');
-    if (typeof value !== 'string') return this.#stray(event);
+    if (typeof value !== 'string') return this.stray(event);
     const output = this.#outputOf(event, event.item_id);
     if ('field' in target && !output.isCall) {
       this.distrust('arguments belong to no call');
-      return this.#stray(event);
+      return this.stray(event);
     }
     const position = event.content_index ?? event.summary_index ?? event.command_index;
     return type.endsWith('.done') ? output.endRun(target, value) : output.extend(name, target, position, value);
@@ -126,10 +125,5 @@ export class ResponseFold extends JsonFold {
     if (atIndex && withId && atIndex !== withId) this.distrust('an event belongs to two items');
     const newest = event.output_index === undefined && id === undefined ? this.#outputs.at(-1) : undefined;
     return atIndex ?? withId ?? newest ?? this.#add(event, id);
-  }
-
-  #stray(event: unknown): EventRole {
-    append(this.#strays, event);
-    return 'held';
   }
 }

@@ -96,6 +96,10 @@ test('a gateway may change the id at every event, or send no index', () => {
 });
 
 test.for<[string, string[]]>([
+  [
+    'a call is told too many times',
+    [added(1, call()), about(1, 'function_call_arguments.done', { arguments: '{}' }).repeat(17)],
+  ],
   ['arguments belong to no call', [argumentsDelta('a', 0)]],
   [
     'an event belongs to two items',

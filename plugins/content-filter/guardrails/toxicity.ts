@@ -1,0 +1,53 @@
+import type { Guardrail, Hit } from '../../sdk/index.ts';
+import { THREATS } from '../abuse/harm.ts';
+import { HATE } from '../abuse/hate.ts';
+import { HOSTILITY } from '../abuse/hostility.ts';
+import { ENDPOINT_SCHEMA, SemanticCheck, type Endpoint } from '../abuse/semantic.ts';
+import { STRONG_WORD, swearingFinder } from '../abuse/swearing.ts';
+import { inTextOrder, Scanner, stronger, strongest } from '../text/signals.ts';
+import { isAboutSoftware } from '../text/software.ts';
+import { INPUT_AND_OUTPUT } from './reads.ts';
+
+const REACH = 160;
+/** Below this, harsh words in code or its documents are most likely about the code, and count for less. */
+const UNMISTAKABLE = 70;
+const AT_WORK = 0.7;
+const ADVICE = 'Reword it or take that part out';
+const CURSING = { weight: 55, reason: 'Contains hostile language' };
+const GRUMBLING = { ...CURSING, weight: 35 };
+
+export const toxicity: Guardrail<{ endpoint?: Endpoint }> = {
+  id: 'toxicity',
+  title: 'Toxicity Detector',
+  plan: 'unlimited',
+  reads: INPUT_AND_OUTPUT,
+  settings: { type: 'object', properties: { endpoint: ENDPOINT_SCHEMA }, additionalProperties: false },
+  setUp({ endpoint } = {}) {
+    const scoreLocally = localScorer();
+    const semantic = endpoint && new SemanticCheck(endpoint);
+
+    return async ({ text }, { threshold, note }) => {
+      const local = scoreLocally(text);
+      // The endpoint can only add a block, so text that talks it round gains nothing.
+      if (!semantic || (local && local.confidence >= threshold)) return local;
+      const { hit, failure } = await semantic.score(text, threshold);
+      if (failure) note(`The semantic toxicity check failed (${failure}), so the local score stands`);
+      return stronger(local, hit && { ...hit, reason: `The semantic check found hostile language. ${ADVICE}` });
+    };
+  },
+};
+
+function localScorer(): (text: string) => Hit | undefined {
+  const scanner = new Scanner([...HOSTILITY, HATE, THREATS]);
+  const findSwearing = swearingFinder();
+  return (text) => {
+    const swearing = findSwearing(text).map(({ signal, range }) => ({
+      signal: signal === STRONG_WORD ? CURSING : GRUMBLING,
+      range,
+    }));
+    const hit = strongest(inTextOrder(scanner.scan(text), swearing), REACH);
+    if (!hit) return undefined;
+    const excused = hit.confidence < UNMISTAKABLE && isAboutSoftware(text);
+    return { ...hit, confidence: hit.confidence * (excused ? AT_WORK : 1), reason: `${hit.reason}. ${ADVICE}` };
+  };
+}

@@ -1,0 +1,17 @@
+const MARKS = [
+  // Licences and changelogs
+  /\bcopyright\b.{0,20}(?:\(c\)|©|\d{4})|\bspdx-license|\blicen[sc]ed? (?:under|is)\b|\blicense"?:|\bpublic (?:license|domain)\b/,
+  /\bchange ?log\b|\burgency=|\brelease notes\b|^authors\b|^\t\* |^commit [\da-f]{7}|^diff --git |^@@ -\d|^\W{0,4}(?:version |v)?\d{1,3}\.\d{1,3}\.\d{1,3}\s/,
+  // Code, perhaps behind line numbers
+  /^[\d\s→|:]{0,24}(?:import [\w{*"']|from [\w.]{1,80} import |export \w|#include |def \w{1,80}\(|class \w{1,80}[(:]|package [\w.]{1,80};?$|\/\*|#!\/)/,
+  /\b(?:const|let|var) \w{1,80} ?=|\bfunction ?\w{0,80}\(|\brequire\(|\) ?=> |\bmodule\.exports\b|"(?:version|dependencies)\\?": ?[\\"{]/,
+  // Documentation
+  /```[a-z]|\b(?:npm|pip|apt|apt-get|cargo|make) install\b|\b(?:github|gitlab)\.com\/|\b(?:debian|gnu|kernel|python)\.org\b|\bpull requests?\b|\bmailing lists?\b|\b(?:upstream|maintainers?|contributors|source code|bug reports?)\b|\/usr\/|\/etc\//,
+];
+// In a tool call's JSON, a line starts after a backslash and an n.
+const ANY_MARK = new RegExp(MARKS.map(({ source }) => source.replaceAll('^', '(?:^|\\\\n)')).join('|'), 'im');
+
+/** Source code, or a project's documents. There, addresses are its authors' and examples, and "dumb" is a terminal. */
+export function isAboutSoftware(text: string): boolean {
+  return ANY_MARK.test(text);
+}

@@ -1,0 +1,144 @@
+import { classInContext, classOf, CONTEXTUAL, DIGIT, FOREIGN_LETTER, INVISIBLE, letterOf, STOP } from './letters.ts';
+
+/** A text as a row of words. The arrays run side by side, and end with a word of no sentence. */
+export interface Words {
+  count: number;
+  /** 0 for a word that is not in the vocabulary. */
+  ids: Int32Array;
+  starts: Int32Array;
+  ends: Int32Array;
+  sentences: Int32Array;
+}
+
+/** In a phrase, this word stands for any email address. */
+const ANY_EMAIL = 'anyemail';
+const ROW = FOREIGN_LETTER + 1;
+const DEAD = 0;
+const ROOT = 1;
+const BEFORE_A = 'a'.charCodeAt(0) - 1;
+const AT_SIGN = '@'.charCodeAt(0);
+const BACKSLASH = '\\'.charCodeAt(0);
+const BLANK = ' '.charCodeAt(0);
+
+/** A trie of the words that matter, with which a text is read in one pass and without copying it. */
+export class Vocabulary {
+  #next = new Int32Array(ROW * 1024);
+  #nodes = ROOT + 1;
+  /** By node: the word that ends there. */
+  readonly #ids: number[] = [0, 0];
+  readonly #email = this.add(ANY_EMAIL);
+  readonly #reused = roomFor(64 * 1024);
+
+  /** Gives the word's id. A long word is also known with two inner letters swapped. */
+  add(word: string): number {
+    if (!/^[a-z]+$/.test(word)) throw new Error(`"${word}" is not a word of the letters a to z`);
+    const id = this.#nodeFor(word);
+    if (this.#ids[id] === id) return id;
+    this.#ids[id] = id;
+    for (let at = 1; word.length > 6 && at < word.length - 2; at++) {
+      const typo = this.#nodeFor(word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2));
+      this.#ids[typo] ||= id;
+    }
+    return id;
+  }
+
+  #nodeFor(word: string): number {
+    let node = ROOT;
+    for (const letter of word) {
+      if ((this.#nodes + 1) * ROW > this.#next.length) {
+        const wider = new Int32Array(this.#next.length * 2);
+        wider.set(this.#next);
+        this.#next = wider;
+      }
+      node = this.#next[node * ROW + letterOf(letter)] ||= this.#nodes++;
+      this.#ids[node] ??= 0;
+    }
+    return node;
+  }
+
+  /** The result holds until the next call. This is the default guardrail's hot loop. */
+  read(text: string): Words {
+    const most = Math.ceil(text.length / 2) + 1;
+    const words = most <= this.#reused.ids.length ? this.#reused : roomFor(most);
+    const { ids, starts, ends, sentences } = words;
+    const next = this.#next;
+    let count = 0;
+    let node = ROOT;
+    let start = -1;
+    let sentence = 0;
+    let singles = 0;
+    let digits = 0;
+    let hasAt = false;
+
+    for (let at = 0, width = 1; at <= text.length; at += width) {
+      let code = at < text.length ? text.charCodeAt(at) : BLANK;
+      width = 1;
+      if (code > BEFORE_A && code <= BEFORE_A + 26) {
+        if (start < 0) start = at;
+        node = next[node * ROW + code - BEFORE_A] ?? DEAD;
+        continue;
+      }
+      if (code === BLANK && start < 0) continue;
+      if (code >= 0xd800 && (code = text.codePointAt(at) ?? code) > 0xffff) width = 2;
+      let kind = classOf(code);
+      if (kind === CONTEXTUAL) {
+        kind = classInContext(text, at, start >= 0);
+        if (code === AT_SIGN && kind <= FOREIGN_LETTER) hasAt = true;
+        // Tool calls and many results are JSON, where a line break is a backslash and a letter.
+        if (code === BACKSLASH && 'nrt'.includes(text.charAt(at + 1) || '-')) width = 2;
+      }
+      if (kind === INVISIBLE) continue;
+      if (kind <= FOREIGN_LETTER || kind > DIGIT) {
+        if (start < 0) start = at;
+        if (kind > DIGIT) digits++;
+        node = next[node * ROW + (kind > DIGIT ? kind - DIGIT : kind)] ?? DEAD;
+        continue;
+      }
+      if (start >= 0) {
+        const single = at - start === 1 && digits === 0;
+        if (singles > 0 && (!single || ends[count - 1] !== start - 1)) {
+          if (singles > 2) count = this.#joinLetters(text, words, count - singles, count);
+          singles = 0;
+        }
+        if (single) singles++;
+        // What is mostly digits, such as a55, is a number and not leetspeak.
+        const id = digits * 2 > at - start ? 0 : (this.#ids[node] ?? 0);
+        ids[count] = id === 0 && hasAt ? this.#email : id;
+        starts[count] = start;
+        ends[count] = at;
+        sentences[count++] = sentence;
+        node = ROOT;
+        start = -1;
+        digits = 0;
+        hasAt = false;
+      }
+      if (kind === STOP) sentence++;
+    }
+    words.count = singles > 2 ? this.#joinLetters(text, words, count - singles, count) : count;
+    ids[words.count] = 0;
+    sentences[words.count] = -1;
+    return words;
+  }
+
+  /** Turns the last words, each one letter, into the word that they spell, and gives the new count. */
+  #joinLetters(text: string, { ids, starts, ends }: Words, from: number, count: number): number {
+    // The first may be "a" or "I".
+    for (let first = from; first <= from + 1 && count - first > 2; first++) {
+      let node = ROOT;
+      for (let index = first; index < count && node !== DEAD; index++) {
+        node = this.#next[node * ROW + Math.min(classOf(text.charCodeAt(starts[index] ?? 0)), FOREIGN_LETTER)] ?? DEAD;
+      }
+      const id = this.#ids[node];
+      if (!id) continue;
+      ids[first] = id;
+      ends[first] = ends[count - 1] ?? 0;
+      return first + 1;
+    }
+    return count;
+  }
+}
+
+function roomFor(words: number): Words {
+  const column = (): Int32Array => new Int32Array(words);
+  return { count: 0, ids: column(), starts: column(), ends: column(), sentences: column() };
+}

@@ -3,7 +3,9 @@ import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { VERSION } from '../home/install.ts';
 import { addAgentCommands } from './agent-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
+import { addCheckCommand } from './check-command.ts';
 import { notRunning } from './connect.ts';
+import { addDemoCommand } from './demo-command.ts';
 import { EXIT } from './exit-codes.ts';
 import { addGuardrailCommands } from './guardrail-commands.ts';
 import { note } from './output.ts';
@@ -24,8 +26,10 @@ for (const add of [
   addRunCommand,
   addAgentCommands,
   addServiceCommands,
+  addDemoCommand,
   addRecordCommands,
   addPluginCommands,
+  addCheckCommand,
   addPolicyCommands,
   addGuardrailCommands,
   addBridgeCommands,

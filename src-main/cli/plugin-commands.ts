@@ -1,16 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { PinnedPlugin, PinPreview, PluginList } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
-import type { Settings } from '../contract/policy.ts';
 import { printable } from '../contract/printable.ts';
-import { readUserJson } from '../home/files.ts';
-import { INSTALL } from '../home/install.ts';
-import { isObject } from '../outline/json.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
 import { byteSize, note, plural, print, report, table, type JsonOption } from './output.ts';
+import { readSettings, SETTINGS_FLAG, sourceOf } from './plugin-arguments.ts';
 import { confirm } from './prompts.ts';
 
 const STDERR_LINES_SHOWN = 10;
@@ -28,7 +23,7 @@ export function addPluginCommands(program: Command): void {
     .description('show what a plugin will see, then copy it in and start it, observing')
     .argument('<folder-or-name>', "a plugin's folder, or a bundled plugin's name")
     .option('--as <alias>', 'pin it under another name, such as for a second copy', nameArgument)
-    .option('--settings <file>', 'a JSON file with its settings')
+    .option(...SETTINGS_FLAG)
     .option('--yes', 'do not ask')
     .option(...JSON_FLAG)
     .action(pin);
@@ -48,7 +43,7 @@ export function addPluginCommands(program: Command): void {
 }
 
 async function pin(typed: string, options: PinOptions): Promise<void> {
-  const settings = options.settings === undefined ? undefined : readSettings(options.settings);
+  const settings = readSettings(options.settings);
   const client = connect();
   const preview = await client.previewPin(sourceOf(typed));
   (options.json ? note : print)(describePreview(preview));
@@ -66,19 +61,6 @@ async function pin(typed: string, options: PinOptions): Promise<void> {
   const started = (await client.plugins()).pinned.find((each) => each.alias === alias);
   if (started?.health.problem)
     note([`But it failed to start: ${started.health.problem}.`, ...stderrOf(started)].join('\n'));
-}
-
-function sourceOf(typed: string): string {
-  if (basename(typed) === 'plugin.json') return resolve(dirname(typed));
-  // A folder of another kind may share a bundled plugin's name.
-  const isBundled = readdirSync(INSTALL.bundledPlugins).includes(typed) && !existsSync(join(typed, 'plugin.json'));
-  return !isBundled && (basename(typed) !== typed || existsSync(typed)) ? resolve(typed) : typed;
-}
-
-function readSettings(path: string): Settings {
-  const settings = readUserJson(path);
-  if (isObject(settings)) return settings;
-  throw new GatehouseError('invalid', `${path} must hold a JSON object, such as {"phrase": "hello"}.`);
 }
 
 function describePreview({ manifest, digest, files, bytes, disclosures, warnings }: PinPreview): string {

@@ -53,20 +53,23 @@ export function asMarkdown({ workload, turns, bytesSent, directMedianMs, contest
     megabytes(row.bytesStopped),
     (bytesSent / row.bytesStopped).toFixed(1),
   ]);
-  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
-  const table = [header, widths.map((width) => '-'.repeat(width)), ...rows].map(
-    (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`,
-  );
   const title = `${workload}: ${turns} turns, ${megabytes(bytesSent)} of requests, direct median ${ms(directMedianMs)}`;
-  return ['', title, '', ...table].join('\n');
+  return ['', title, '', table(header, rows)].join('\n');
+}
+
+export function table(header: string[], rows: string[][]): string {
+  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
+  return [header, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
+    .join('\n');
 }
 
 /** By nearest rank. */
-function percentile(values: number[], percent: number): number {
+export function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? NaN;
 }
 
-function ms(value: number): string {
+export function ms(value: number): string {
   return `${value.toFixed(2)} ms`;
 }
 

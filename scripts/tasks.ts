@@ -4,7 +4,7 @@ import { ROOT, SetUpError } from '../bin/launcher/basics.cjs';
 import { handOver } from '../bin/launcher/hand-over.cjs';
 import { build, installDependencies, toolEnvironment, TYPESCRIPT_FLAGS } from '../bin/launcher/set-up.cjs';
 import { start } from './tasks/start.ts';
-import { runAll, test } from './tasks/tools.ts';
+import { nodeOnDisplay, runAll, test } from './tasks/tools.ts';
 
 type Task = (args: string[]) => Promise<void> | void;
 
@@ -31,9 +31,11 @@ const TASKS: Record<string, Task> = {
   'test:agents': onCurrentBuild(withAgents((args) => test('agents', args))),
   'test:desktop': onCurrentBuild(withAgents((args) => test('desktop', args))),
   bench: onCurrentBuild((args) =>
-    handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'main.ts'), ...args], {
-      env: toolEnvironment(),
-    }),
+    args[0] === 'window'
+      ? nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'window', 'main.ts'), ...args.slice(1)])
+      : handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'main.ts'), ...args], {
+          env: toolEnvironment(),
+        }),
   ),
   lint: (paths) =>
     runAll(
@@ -41,7 +43,7 @@ const TASKS: Record<string, Task> = {
       ['prettier', '--check', '--ignore-unknown', ...orEverything(paths)],
     ),
   format: (paths) => runAll(['prettier', '--write', '--ignore-unknown', '--log-level', 'warn', ...orEverything(paths)]),
-  typecheck: () => runAll(['tsc', '-p', '.'], ['tsc', '-p', 'src-renderer']),
+  typecheck: () => runAll(['tsc', '-p', '.'], ['tsc', '-p', 'src-renderer'], ['tsc', '-p', 'bench/window']),
 };
 
 export async function runTask([name = '', ...args]: string[]): Promise<void> {

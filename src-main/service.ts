@@ -3,8 +3,10 @@ import { EventEmitter } from 'node:events';
 import type { Server } from 'node:http';
 import { createControlServer } from './api/server.ts';
 import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
+import type { Legacy } from './contract/takeover.ts';
 import { TIMING, type Timing } from './exchange/context.ts';
 import { isFeatureCall } from './exchange/feature-calls.ts';
+import { LiveReplies } from './exchange/live-replies.ts';
 import { Runs } from './exchange/runs.ts';
 import { Traffic } from './exchange/traffic.ts';
 import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
@@ -28,6 +30,7 @@ import { providersIn } from './proxy/https-proxy/providers.ts';
 import { listenOnLoopback } from './proxy/loopback.ts';
 import { createProxyServer, type RequestHandler } from './proxy/server.ts';
 import { Upstreams } from './proxy/upstream.ts';
+import type { WaitingRoom } from './proxy/waiting-room.ts';
 import { Recorder } from './record/recorder.ts';
 import { ActKey } from './signing/act-key.ts';
 import type { KeyStore } from './signing/key-store.ts';
@@ -44,6 +47,9 @@ export interface ServiceOptions {
   approver?: Approver;
   desktop?: DesktopShell;
   timing?: Timing;
+  demo?: boolean;
+  /** From the headless service that this one takes over from. */
+  inherited?: Legacy & { room: WaitingRoom; token: string };
 }
 
 export interface Service extends Pick<Parts, 'status' | 'subscribe' | 'stop'> {
@@ -79,12 +85,26 @@ async function undoAll(undos: Undo[]): Promise<void> {
 }
 
 async function assemble(
-  { home, port = DEFAULT_PORT, controlPort = 0, keyStore, approver, desktop, timing = TIMING }: ServiceOptions,
+  {
+    home,
+    port = DEFAULT_PORT,
+    controlPort = 0,
+    keyStore,
+    approver,
+    desktop,
+    timing = TIMING,
+    demo,
+    inherited,
+  }: ServiceOptions,
   onStop: (undo: Undo) => void,
   stop: Service['stop'],
 ): Promise<Omit<Service, 'stop' | 'stopped'>> {
   const events = new EventEmitter<{ event: [LiveEvent] }>().setMaxListeners(0);
-  const endpoints: Endpoints = { proxy: '', control: '', token: randomBytes(32).toString('base64url') };
+  const endpoints: Endpoints = {
+    proxy: '',
+    control: '',
+    token: inherited?.token ?? randomBytes(32).toString('base64url'),
+  };
   const announceStatus = (): void => {
     // Nobody listens until every part that the status speaks of exists.
     if (events.listenerCount('event') > 0) events.emit('event', { type: 'status', status: status() });
@@ -131,7 +151,8 @@ async function assemble(
   keeper.on('change', followPolicy);
   followPolicy();
 
-  const runs = new Runs();
+  const runs = new Runs(inherited?.runs);
+  const liveReplies = new LiveReplies();
   const upstreams = new Upstreams();
   const traffic = new Traffic({
     keeper,
@@ -141,6 +162,7 @@ async function assemble(
     upstreams,
     timing,
     runs,
+    liveReplies,
     announce: (exchange) => void events.emit('event', { type: 'exchange', exchange }),
   });
   const exchange: RequestHandler = (request, response) => traffic.handle(request, response);
@@ -153,11 +175,13 @@ async function assemble(
     exchange,
   });
 
+  await httpsProxy.inherit(inherited?.grants ?? []);
+
   const status = (): Status => ({
     version: VERSION,
     pid: process.pid,
     home: home.root,
-    shell: desktop ? 'desktop' : 'headless',
+    shell: desktop ? 'desktop' : demo ? 'demo' : 'headless',
     proxy: endpoints.proxy,
     control: endpoints.control,
     enforcing: isEnforcing(keeper.policy),
@@ -181,8 +205,24 @@ async function assemble(
     return () => void events.off('event', listener);
   };
 
+  const closePort = (): void => void proxy.close();
   const control = createControlServer(
-    { keeper, recorder, host, pins, secrets, desktop, runs, httpsProxy, traffic, status, subscribe, stop },
+    {
+      keeper,
+      recorder,
+      host,
+      pins,
+      secrets,
+      desktop,
+      runs,
+      httpsProxy,
+      traffic,
+      liveReplies,
+      status,
+      subscribe,
+      closePort,
+      stop,
+    },
     endpoints.token,
   );
   const proxy = createProxyServer(exchange, httpsProxy);
@@ -196,7 +236,8 @@ async function assemble(
     await traffic.drain(DRAIN_MS);
     upstreams.close();
   });
-  endpoints.proxy = await listenOnLoopback(proxy, port, desktop ? 'GATEHOUSE_PORT' : '--port');
+  endpoints.proxy =
+    inherited?.room.admitTo(proxy) ?? (await listenOnLoopback(proxy, port, desktop ? 'GATEHOUSE_PORT' : '--port'));
   upstreams.ownPort = Number(new URL(endpoints.proxy).port);
   endpoints.control = await listenOnLoopback(control, controlPort, '--control-port');
   publishEndpoints(home, endpoints);

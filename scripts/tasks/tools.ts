@@ -27,11 +27,13 @@ export function runAll(...commands: Command[]): void {
 
 export function test(project: 'core' | 'agents' | 'desktop', args: string[]): Promise<never> {
   const vitest = nodeArgs(['vitest', 'run', '--project', project, ...args]);
-  if (project === 'desktop' && !hasDisplay()) {
-    // Without -noreset the server restarts whenever its last window closes, which upsets xvfb-run.
-    return handOver('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24 -noreset', process.execPath, ...vitest], OPTIONS);
-  }
-  return handOver(process.execPath, vitest, OPTIONS);
+  return project === 'desktop' ? nodeOnDisplay(vitest) : handOver(process.execPath, vitest, OPTIONS);
+}
+
+export function nodeOnDisplay(args: string[]): Promise<never> {
+  if (hasDisplay()) return handOver(process.execPath, args, OPTIONS);
+  // Without -noreset the server restarts whenever its last window closes, which upsets xvfb-run.
+  return handOver('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24 -noreset', process.execPath, ...args], OPTIONS);
 }
 
 function nodeArgs([tool, ...args]: Command): string[] {

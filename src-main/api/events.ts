@@ -1,37 +1,83 @@
 import type { ServerResponse } from 'node:http';
-import type { LiveEvent } from '../contract/api.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { WindowEvent } from '../contract/api.ts';
 import type { ExchangeSummary } from '../contract/exchange.ts';
 import type { Parts } from '../operations/parts.ts';
 
 /** A listener that is this far behind is dropped. It reconnects, and fetches what it missed. */
 const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
+/** Between two questions to the record about what matches, so that a burst costs one. */
+const MATCH_REST_MS = 20;
+const TRAFFIC_NOTICE_MS = 250;
 
-/** Streams live events as server-sent events. With a filter, only exchanges that match it, or once did. */
-export function streamEvents(parts: Parts, response: ServerResponse, filter: string): void {
-  const send = (event: LiveEvent): void => {
+type Send = (event: WindowEvent) => void;
+
+/**
+ * Streams live events as server-sent events. With a filter, only exchanges that match it, or once did.
+ * `forWindow` adds the events that only something on a screen has a use for.
+ */
+export function streamEvents(parts: Parts, response: ServerResponse, filter: string, forWindow: boolean): void {
+  const send: Send = (event) => {
     if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
     else response.write(`data: ${JSON.stringify(event)}\n\n`);
   };
-
-  const unfinished = new Set<number>();
-  const sendIfMatching = async (exchange: ExchangeSummary): Promise<void> => {
-    const { seq, outcome, awaiting } = exchange;
-    const matches = (await parts.recorder.query('list', { filter, after: seq - 1, before: seq + 1 })).length > 0;
-    if (!unfinished.delete(seq) && !matches) return;
-    if (outcome === 'pending' || awaiting.length > 0) unfinished.add(seq);
-    send({ type: 'exchange', exchange });
-  };
+  const offer = matcher(parts, filter, send, () => response.destroy());
 
   response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
   send({ type: 'status', status: parts.status() });
-  const unsubscribe = parts.subscribe((event) => {
-    if (event.type === 'status' || filter === '') send(event);
-    else sendIfMatching(event.exchange).catch(() => response.destroy());
-  });
+  const undos = [
+    parts.subscribe((event) => (event.type === 'exchange' && filter !== '' ? offer(event.exchange) : send(event))),
+    ...(forWindow ? serveWindow(parts, send) : []),
+  ];
   // Clients give up on a body that is silent for five minutes.
   const heartbeat = setInterval(() => response.write(':\n\n'), 60_000);
   response.once('close', () => {
     clearInterval(heartbeat);
-    unsubscribe();
+    for (const undo of undos) undo();
   });
+}
+
+function serveWindow(parts: Parts, send: Send): (() => void)[] {
+  let notice: NodeJS.Timeout | undefined;
+  const tellOfTraffic = (): void => {
+    notice = undefined;
+    send({ type: 'traffic' });
+  };
+  return [
+    parts.subscribe(({ type }) => {
+      if (type === 'exchange') notice ??= setTimeout(tellOfTraffic, TRAFFIC_NOTICE_MS);
+    }),
+    () => clearTimeout(notice),
+    parts.liveReplies.listen((exchange, text) => send({ type: 'reply', exchange, text })),
+    parts.recorder.searchPace.watch(),
+  ];
+}
+
+/** Asks the record which of the waiting exchanges match, one question at a time, and sends those in order. */
+function matcher({ recorder }: Parts, filter: string, send: Send, fail: () => void): (each: ExchangeSummary) => void {
+  const unfinished = new Set<number>();
+  const waiting: ExchangeSummary[] = [];
+  let asking = false;
+
+  async function ask(): Promise<void> {
+    asking = true;
+    while (waiting.length > 0) {
+      const batch = waiting.splice(0);
+      const seqs = batch.map(({ seq }) => seq);
+      const matching = new Set(await recorder.query('matching', filter, seqs));
+      for (const exchange of batch) {
+        const { seq, outcome, awaiting } = exchange;
+        if (!unfinished.delete(seq) && !matching.has(seq)) continue;
+        if (outcome === 'pending' || awaiting.length > 0) unfinished.add(seq);
+        send({ type: 'exchange', exchange });
+      }
+      await sleep(MATCH_REST_MS);
+    }
+    asking = false;
+  }
+
+  return (exchange) => {
+    waiting.push(exchange);
+    if (!asking) ask().catch(fail);
+  };
 }

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { FILTER_FIELDS } from '../contract/filter.ts';
 import type { Parts } from '../operations/parts.ts';
 import { checked } from './requests.ts';
 
@@ -11,10 +12,20 @@ const querySchema = z.strictObject({
   limit: z.coerce.number().int().min(1).max(1000).optional(),
 });
 
+const sessionsSchema = z.strictObject({ limit: z.coerce.number().int().min(1).max(5000).default(50) });
+const valuesSchema = z.strictObject({ field: z.enum(FILTER_FIELDS) });
+
 export function recordRoutes({ recorder }: Parts): Hono {
   const routes = new Hono();
   routes.get('/exchanges', async (c) => c.json(await recorder.query('list', checked(querySchema, c.req.query()))));
   routes.get('/exchanges/:id', async (c) => c.json(await recorder.query('detail', c.req.param('id'))));
+  routes.get('/sessions', async (c) =>
+    c.json(await recorder.query('sessions', checked(sessionsSchema, c.req.query()).limit)),
+  );
+  routes.get('/sessions/:id/subagents', async (c) => c.json(await recorder.query('subagents', c.req.param('id'))));
+  routes.get('/filter-values', async (c) =>
+    c.json(await recorder.query('filterValues', checked(valuesSchema, c.req.query()).field)),
+  );
   for (const side of ['request', 'response'] as const) {
     routes.get(`/exchanges/:id/${side}`, async (c) => {
       const body = (await recorder.query('body', c.req.param('id'), side)) as Uint8Array<ArrayBuffer>;

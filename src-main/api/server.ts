@@ -12,11 +12,15 @@ import type { DesktopShell, Parts } from '../operations/parts.ts';
 import { foreignCaller } from '../proxy/loopback.ts';
 import { sha256 } from '../signing/digest.ts';
 import { agentRoutes } from './agent-routes.ts';
+import { controlRoutes } from './control-routes.ts';
 import { streamEvents } from './events.ts';
+import { insightRoutes } from './insight-routes.ts';
 import { policyRoutes } from './policy-routes.ts';
 import { recordRoutes } from './record-routes.ts';
 import { runRoutes } from './run-routes.ts';
+import { setupRoutes } from './setup-routes.ts';
 import { submissionRoutes } from './submission-routes.ts';
+import { takeoverRoutes } from './takeover-routes.ts';
 
 const SAFETY_HEADERS = new Map([
   [
@@ -53,6 +57,8 @@ export function createControlServer(parts: Parts, token: string): Server {
   });
   for (const routes of [recordRoutes, policyRoutes, agentRoutes, runRoutes, submissionRoutes])
     app.route('/api', routes(parts));
+  app.route('/api', insightRoutes(parts));
+  for (const routes of [controlRoutes, setupRoutes, takeoverRoutes]) app.route('/api', routes(parts, token));
   addServiceRoutes(app, parts);
   app.get('*', serveStatic({ root: INSTALL.renderer }));
   app.notFound((c) => {
@@ -78,7 +84,7 @@ function addServiceRoutes(app: App, parts: Parts): void {
     const filter = c.req.query('filter')?.trim() ?? '';
     // A bad filter is refused now, and not by a stream that ends at its first event.
     if (filter !== '') await parts.recorder.query('list', { filter, before: 0 });
-    streamEvents(parts, c.env.outgoing, filter);
+    streamEvents(parts, c.env.outgoing, filter, c.req.query('window') === '1');
     return RESPONSE_ALREADY_SENT;
   });
   app.post('/api/stop', (c) => {

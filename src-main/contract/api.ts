@@ -35,7 +35,7 @@ export interface Status {
   version: string;
   pid: number;
   home: string;
-  shell: 'desktop' | 'headless';
+  shell: 'desktop' | 'headless' | 'demo';
   proxy: string;
   control: string;
   /** Some plugin is armed at some stage. */
@@ -148,3 +148,10 @@ export type LiveEvent =
   | { type: 'exchange'; exchange: ExchangeSummary }
   /** Sent first, and whenever the policy, the key, a plugin's health or the record's changes. */
   | { type: 'status'; status: Status };
+
+export type WindowEvent =
+  | LiveEvent
+  /** The text so far of a reply that is still arriving, whatever the filter. At most ten a second for each reply. */
+  | { type: 'reply'; exchange: string; text: string }
+  /** Some exchange arrived or changed, whatever the filter. At most four a second. */
+  | { type: 'traffic' };

@@ -12,12 +12,19 @@ import type {
   PinRequest,
   PluginList,
   Status,
+  WindowEvent,
+  Verification,
 } from './api.ts';
 import { GatehouseError, type ErrorCode } from './errors.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
+import { InsightClient } from './insight-client.ts';
+import type { FilterField, FilterValue } from './filter.ts';
 import type { HttpsProxyAccess, NetworkSettings } from './network.ts';
-import type { Exception, Pin, Policy } from './policy.ts';
+import type { Exception, Pin, Policy, Settings } from './policy.ts';
+import type { CommandStatus, ConnectPreview, DemoStatus, KnownAgent, PluginVitals } from './setup.ts';
+import type { SessionSummary, SubagentSummary } from './sessions.ts';
 import type { Submission, SubmissionResult } from './submission.ts';
+import type { Legacy } from './takeover.ts';
 
 export interface ClientOptions extends Pick<Endpoints, 'control' | 'token'> {
   /** Called when a change needs the passphrase. Resolving to nothing gives up. */
@@ -56,6 +63,11 @@ export class Client {
   exchange = (id: string): Promise<ExchangeDetail> => this.#json('GET', route`/exchanges/${id}`);
   body = async (id: string, side: Side): Promise<ArrayBuffer> =>
     (await this.#send('GET', route`/exchanges/${id}/${side}`, {})).arrayBuffer();
+  readonly insight = new InsightClient((path) => this.#send('GET', path, {}));
+  sessions = (limit?: number): Promise<SessionSummary[]> => this.#json('GET', `/sessions${queryString({ limit })}`);
+  subagents = (session: string): Promise<SubagentSummary[]> => this.#json('GET', route`/sessions/${session}/subagents`);
+  filterValues = (field: FilterField): Promise<FilterValue[]> =>
+    this.#json('GET', `/filter-values${queryString({ field })}`);
 
   policy = (): Promise<Policy> => this.#json('GET', '/policy');
   acts = (): Promise<ActSummary[]> => this.#json('GET', '/policy/acts');
@@ -87,10 +99,39 @@ export class Client {
   /** `null` removes the passphrase. */
   setPassphrase = (passphrase: string | null): Promise<Status> => this.#json('PUT', '/key/passphrase', { passphrase });
 
+  verify = (): Promise<Verification> => this.#json('POST', '/verify');
+  vitals = (): Promise<PluginVitals[]> => this.#json('GET', '/plugins/vitals');
+  setSettings = (alias: string, settings: Settings): Promise<Status> =>
+    this.#json('PUT', route`/plugins/${alias}/settings`, { settings });
+
+  knownAgents = (): Promise<KnownAgent[]> => this.#json('GET', '/setup/agents');
+  previewConnect = (agent: string): Promise<ConnectPreview> =>
+    this.#json('POST', route`/setup/agents/${agent}/preview`);
+  connectAgent = (agent: string, digest: string): Promise<KnownAgent[]> =>
+    this.#json('PUT', route`/setup/agents/${agent}`, { digest });
+  disconnectAgent = (agent: string): Promise<KnownAgent[]> => this.#json('DELETE', route`/setup/agents/${agent}`);
+  command = (): Promise<CommandStatus> => this.#json('GET', '/setup/command');
+  installCommand = (): Promise<CommandStatus> => this.#json('POST', '/setup/command');
+  demo = (): Promise<DemoStatus> => this.#json('GET', '/setup/demo');
+  startDemo = (): Promise<DemoStatus> => this.#json('POST', '/setup/demo');
+  endDemo = (): Promise<DemoStatus> => this.#json('DELETE', '/setup/demo');
+  /** Headless only. `null` means that it is still busy. */
+  takeOver = (): Promise<Legacy | null> => this.#json('POST', '/takeover');
+
   /** Delivers live events until the service closes the stream. Rejects when aborted or cut off. */
-  async follow(onEvent: (event: LiveEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> {
-    const response = await this.#send('GET', `/events${queryString({ filter })}`, { signal });
-    const parser = createParser({ onEvent: ({ data }) => onEvent(JSON.parse(data) as LiveEvent) });
+  follow = (onEvent: (event: LiveEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> =>
+    this.#stream(`/events${queryString({ filter })}`, (data) => onEvent(JSON.parse(data) as LiveEvent), signal);
+  /** As `follow`, with replies as they stream. */
+  watch = (onEvent: (event: WindowEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> =>
+    this.#stream(
+      `/events${queryString({ filter, window: 1 })}`,
+      (data) => onEvent(JSON.parse(data) as WindowEvent),
+      signal,
+    );
+
+  async #stream(path: string, onData: (data: string) => void, signal: AbortSignal | undefined): Promise<void> {
+    const response = await this.#send('GET', path, { signal });
+    const parser = createParser({ onEvent: ({ data }) => onData(data) });
     await response.body
       ?.pipeThrough(new TextDecoderStream())
       .pipeTo(new WritableStream({ write: (text: string): void => parser.feed(text) }));

@@ -120,6 +120,8 @@ export interface ExchangeSummary {
   tools: string[];
   /** One line on what happened, such as "Bash: npm test". Untrusted text. */
   headline: string;
+  /** What the request brought: a prompt, or the results of calls, as in "Read src/app.ts, 14 KB". Untrusted text. */
+  cause: { kind: 'prompt' | 'result'; headline: string } | null;
   usage: Usage | null;
   requestBytes: number;
   responseBytes: number | null;

@@ -3,6 +3,7 @@ import { GatehouseError } from './errors.ts';
 export const FILTER_FIELDS = [
   'agent',
   'session',
+  'subagent',
   'repo',
   'model',
   'tool',
@@ -20,6 +21,15 @@ export interface Term {
   value: string;
   negated: boolean;
 }
+
+/** A value that a field has had, and in how many recent exchanges. */
+export interface FilterValue {
+  value: string;
+  count: number;
+}
+
+/** As the value of `session:`, what belongs to no session. */
+export const NO_SESSION = 'none';
 
 const MAX_TERMS = 50;
 const TERM = /(-?)(?:([a-z]+):)?(?:"([^"]*)"?|(\S*))/giy;
@@ -39,6 +49,12 @@ export function parseFilter(filter: string): Term[] {
     if (value !== '') terms.push({ field: field ?? 'text', value, negated: minus === '-' });
   }
   return terms;
+}
+
+/** A term as one would type it. The language cannot spell a double quote, so a value ends at its first. */
+export function writeTerm(field: FilterField, value: string): string {
+  const [spelled = ''] = value.split('"', 1);
+  return /^\S+$/.test(spelled) ? `${field}:${spelled}` : `${field}:"${spelled || ' '}"`;
 }
 
 /** The time, in ms since 1970, that the value of `since:` stands for. */

@@ -4,6 +4,7 @@ import type { PluginHost } from '../plugin-host/host.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Upstreams } from '../proxy/upstream.ts';
 import type { Recorder } from '../record/recorder.ts';
+import type { LiveReplies } from './live-replies.ts';
 import type { Runs } from './runs.ts';
 
 export interface Timing {
@@ -24,5 +25,6 @@ export interface ExchangeContext {
   upstreams: Upstreams;
   timing: Timing;
   runs: Runs;
+  liveReplies: LiveReplies;
   announce: (summary: ExchangeSummary) => void;
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { rewindAdvice } from '../agents/rewind.ts';
 import type { Addition, Item, Seat, Stage, Verdict } from '../contract/exchange.ts';
 import type { Policy } from '../contract/policy.ts';
-import { requestHeadline } from '../dialects/headline.ts';
+import { requestCause, requestHeadline } from '../dialects/headline.ts';
 import type { Case } from '../judge/case.ts';
 import { Downstream } from '../proxy/downstream.ts';
 import { headerValue } from '../proxy/headers.ts';
@@ -117,6 +117,7 @@ export class Passage {
       path: shownTarget,
       model: read.model,
       headline: requestHeadline(read.items) ?? `${method} ${shownTarget}`.slice(0, 120),
+      cause: requestCause(read.items),
       requestBytes: read.size,
       act: this.#act,
       problem: read.unreadable === undefined ? null : `${read.unreadable}. Check what the agent sends.`,

@@ -1,4 +1,5 @@
-import type { LiveEvent, Status } from '../contract/api.ts';
+import type { Endpoints, LiveEvent, Status } from '../contract/api.ts';
+import type { LiveReplies } from '../exchange/live-replies.ts';
 import type { Runs } from '../exchange/runs.ts';
 import type { Traffic } from '../exchange/traffic.ts';
 import type { PluginHost } from '../plugin-host/host.ts';
@@ -12,6 +13,7 @@ import type { Recorder } from '../record/recorder.ts';
 export interface DesktopShell {
   showWindow(): void;
   chooseFolder(): Promise<string | null>;
+  demoWindow: { show(endpoints: Endpoints, onClosed: () => void): void; close(): void };
 }
 
 /** The running service, as the control API and the operations see it. */
@@ -25,7 +27,10 @@ export interface Parts {
   runs: Runs;
   httpsProxy: HttpsProxy;
   traffic: Traffic;
+  liveReplies: LiveReplies;
   status(): Status;
   subscribe(listener: (event: LiveEvent) => void): () => void;
+  /** Frees the proxy's port. What is under way goes on. */
+  closePort(): void;
   stop(): Promise<void>;
 }

@@ -18,8 +18,10 @@ const SCHEMA = `
 
   CREATE TABLE exchanges (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, agent TEXT NOT NULL, session TEXT,
-    repo TEXT, model TEXT, status INTEGER, outcome TEXT NOT NULL, unfinished INTEGER NOT NULL, tags TEXT NOT NULL
+    repo TEXT, model TEXT, status INTEGER, outcome TEXT NOT NULL, unfinished INTEGER NOT NULL, tags TEXT NOT NULL,
+    run TEXT, subagent TEXT, standing TEXT NOT NULL
   ) STRICT;
+  CREATE INDEX exchanges_by_session ON exchanges (session, agent, run, standing);
   CREATE INDEX unfinished_exchanges ON exchanges (seq) WHERE unfinished;
 
   PRAGMA user_version = ${FORMAT_VERSION};

@@ -1,6 +1,7 @@
 /** What the record holds. An entry is never changed: an exchange is the sum of the entries about it. */
 
 import type { Addition, ExchangeSummary, HeaderPairs, Seat, Verdict } from '../contract/exchange.ts';
+import type { Timing } from '../contract/insight.ts';
 
 type Known<Keys extends keyof ExchangeSummary> = Pick<ExchangeSummary, Keys>;
 
@@ -18,6 +19,8 @@ export interface RequestEntry
     Known<'id' | 'at' | 'agent' | 'session' | 'repo' | 'provider' | 'method' | 'path' | 'model' | 'headline'>,
     Known<'gate' | 'subagent' | 'sideCall' | 'run' | 'branch' | 'requestBytes' | 'problem'> {
   type: 'request';
+  /** What `headline` tells of, where it is a turn of a conversation. */
+  cause?: 'prompt' | 'result' | undefined;
   upstream: string | null;
   act: number;
 }
@@ -31,6 +34,8 @@ export interface ResponseEntry
   /** The provider's own status, where it answered. */
   upstreamStatus: number | null;
   additions: Addition[];
+  /** Absent where there was no call to a provider to time. */
+  timing?: Timing;
 }
 
 export interface VerdictsEntry extends Judged {

@@ -1,6 +1,6 @@
 import { GatehouseError } from '../contract/errors.ts';
 import { STANDINGS } from '../contract/exchange.ts';
-import { parseSince, type Term } from '../contract/filter.ts';
+import { NO_SESSION, parseSince, type Term } from '../contract/filter.ts';
 import { tag } from './exchange-index.ts';
 
 export interface Condition {
@@ -32,7 +32,9 @@ function termCondition({ field, value }: Term, search: (phrase: string) => numbe
     case 'agent':
       return { sql: 'agent = ?', values: [lower] };
     case 'session':
-      return { sql: 'instr(session, ?) = 1', values: [value] };
+      return sessionCondition(value);
+    case 'subagent':
+      return { sql: 'subagent = ?', values: [value] };
     case 'repo':
     case 'model':
       return { sql: `instr(lower(${field}), lower(?)) > 0`, values: [value] };
@@ -52,6 +54,16 @@ function termCondition({ field, value }: Term, search: (phrase: string) => numbe
     case 'stage':
       return tagged(value);
   }
+}
+
+/** By its id, else by the beginning of one. A run's hand-off is recorded under the run, and goes with its sessions. */
+function sessionCondition(value: string): Condition {
+  if (value === NO_SESSION) return { sql: 'session IS NULL', values: [] };
+  const named = `session BETWEEN ? AND ? || iif(EXISTS (SELECT 1 FROM exchanges WHERE session = ?), '', char(1114111))`;
+  return {
+    sql: `session IN (SELECT session FROM exchanges WHERE ${named} UNION SELECT run FROM exchanges WHERE ${named})`,
+    values: Array.from({ length: 6 }, () => value),
+  };
 }
 
 function statusCondition(value: string): Condition {

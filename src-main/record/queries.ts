@@ -2,16 +2,24 @@ import type { Database } from 'better-sqlite3';
 import type { ExchangeQuery } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { ExchangeDetail, ExchangeSummary, MessageDetail, Side } from '../contract/exchange.ts';
-import { parseFilter } from '../contract/filter.ts';
+import { parseFilter, type FilterField, type FilterValue } from '../contract/filter.ts';
+import type { SessionSummary, SubagentSummary } from '../contract/sessions.ts';
 import type { Home } from '../home/paths.ts';
+import type { Insights } from '../insight/insights.ts';
+import type { Source } from '../insight/source.ts';
 import { digestOf } from '../signing/digest.ts';
 import { readKeyFile } from '../signing/key-file.ts';
-import { lastLink, linkAt, readHead, type EntryRow } from './chain.ts';
+import { readHead, type EntryRow } from './chain.ts';
 import { openForReading } from './database.ts';
 import type { IndexRow } from './exchange-index.ts';
 import { filterCondition } from './filter-sql.ts';
+import { filterValues } from './filter-values.ts';
 import { MessageReader } from './message-reader.ts';
+import { feedSearch } from './search-feeder.ts';
 import { SearchIndex } from './search-index.ts';
+import { NEEDS_SEARCH } from './search-pace.ts';
+import { listSessions, listSubagents } from './sessions.ts';
+import { walkSession } from './session-walk.ts';
 import { EDITED, StoredExchange } from './stored-exchange.ts';
 import { chainProblemAround } from './verify-chain.ts';
 
@@ -26,20 +34,52 @@ interface Connection {
 /** Everything that is asked of the record. */
 export class Queries {
   readonly #home: Home;
+  readonly #searches: boolean;
   #connection: Connection | undefined;
   #searchIndex: SearchIndex | undefined;
 
-  constructor(home: Home) {
+  /** One thread alone `searches`, so that no other query waits for the index. */
+  constructor(home: Home, searches = true) {
     this.#home = home;
+    this.#searches = searches;
   }
 
   list({ filter = '', before = Number.MAX_SAFE_INTEGER, after, limit = 200 }: ExchangeQuery): ExchangeSummary[] {
-    const { sql, values } = filterCondition(parseFilter(filter), (phrase) => this.#search(phrase));
+    const { sql, values } = filterCondition(parseFilter(filter), (phrase) => this.#search(phrase, after, before));
     const order = after === undefined ? 'DESC' : 'ASC';
     const select = `SELECT * FROM exchanges WHERE seq > ? AND seq < ? AND ${sql} ORDER BY seq ${order} LIMIT ?`;
     const connection = this.#connect();
     const rows = connection.db.prepare<unknown[], IndexRow>(select).all(after ?? 0, before, ...values, limit);
     return rows.map((index) => connection.load(index).summary());
+  }
+
+  /** Those of these exchanges that match the filter. */
+  matching(filter: string, seqs: number[]): number[] {
+    const sorted = seqs.toSorted((a, b) => a - b);
+    const [after, before] = [(sorted[0] ?? 0) - 1, (sorted.at(-1) ?? 0) + 1];
+    const { sql, values } = filterCondition(parseFilter(filter), (phrase) => this.#search(phrase, after, before));
+    const select = `SELECT seq FROM exchanges NOT INDEXED WHERE seq IN (SELECT value FROM json_each(?)) AND ${sql}`;
+    const statement = this.#connect().db.prepare<unknown[], number>(select);
+    return statement.pluck().all(JSON.stringify(seqs), ...values);
+  }
+
+  sessions(limit: number): SessionSummary[] {
+    return listSessions(this.#connect(), limit);
+  }
+
+  subagents(session: string): SubagentSummary[] {
+    return listSubagents(this.#connect(), session);
+  }
+
+  filterValues(field: FilterField): FilterValue[] {
+    return filterValues(this.#connect().db, field);
+  }
+
+  /** One step of the search index's catching up. Says whether that was the last. */
+  indexSome(budgetMs: number): boolean {
+    const done = feedSearch(this.#index(), this.#connect(), budgetMs);
+    if (done) this.#index().tidy();
+    return done;
   }
 
   detail(id: string): ExchangeDetail {
@@ -88,6 +128,17 @@ export class Queries {
     return this.#connect().db.prepare<[], { agent: string; at: number }>(select).all();
   }
 
+  /** Explains an exchange or a session. The code for it loads when it is first asked for. */
+  async insight(name: keyof Insights, question: unknown): Promise<unknown> {
+    const { INSIGHTS } = await import('../insight/insights.ts');
+    const source: Source = {
+      find: (id) => this.#find(id),
+      detail: (id) => this.detail(id),
+      walk: (walk) => walkSession(this.#connect(), walk),
+    };
+    return INSIGHTS[name](source, question as never);
+  }
+
   #find(id: string): StoredExchange {
     const connection = this.#connect();
     const index = connection.db
@@ -97,31 +148,17 @@ export class Queries {
     throw new GatehouseError('not_found', `There is no exchange "${id}". See \`gatehouse log\`.`);
   }
 
-  /** The index catches up when it is asked, so that recording never pays for it. */
-  #search(phrase: string): number[] {
-    const connection = this.#connect();
-    const { db } = connection;
-    const index = (this.#searchIndex ??= new SearchIndex(this.#home.record));
-    const { progress } = index;
-    if (progress && !linkAt(db, progress.seq)?.hash.equals(progress.hash)) index.clear();
+  /** Whatever the background has not yet indexed is indexed first, so that a search misses nothing. */
+  #search(phrase: string, after?: number, before?: number): number[] {
+    // Nothing comes before the first exchange, so this only checks a filter.
+    if (before === 0) return [];
+    while (!feedSearch(this.#index(), this.#connect(), Infinity));
+    return this.#index().search(phrase, after, before);
+  }
 
-    const last = lastLink(db);
-    const changed = db
-      .prepare<[number, number], IndexRow>(
-        'SELECT * FROM exchanges WHERE seq IN (SELECT exchange FROM entries WHERE seq > ? AND seq <= ? AND chunks NOTNULL)',
-      )
-      .all(index.progress?.seq ?? 0, last.seq);
-    if (changed.length === 0) return index.search(phrase);
-    index.advance(last, () => {
-      for (const row of changed) {
-        const exchange = connection.load(row);
-        for (const side of ['request', 'response'] as const) {
-          const message = exchange.message(side);
-          if (typeof message !== 'string') index.add(row.seq, side, exchange.items(side, message));
-        }
-      }
-    });
-    return index.search(phrase);
+  #index(): SearchIndex {
+    if (!this.#searches) throw new GatehouseError('unavailable', NEEDS_SEARCH);
+    return (this.#searchIndex ??= new SearchIndex(this.#home.record));
   }
 
   #connect(): Connection {

@@ -3,4 +3,5 @@ import type { Home } from '../home/paths.ts';
 import { Queries } from './queries.ts';
 import { serveThread } from './thread.ts';
 
-serveThread(new Queries(workerData as Home));
+const { home, searches } = workerData as { home: Home; searches: boolean };
+serveThread(new Queries(home, searches));

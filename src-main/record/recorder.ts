@@ -1,23 +1,25 @@
 import { EventEmitter } from 'node:events';
-import { messageOf } from '../contract/errors.ts';
+import { GatehouseError, messageOf } from '../contract/errors.ts';
 import { INSTALL } from '../home/install.ts';
 import type { Home } from '../home/paths.ts';
 import type { Head } from './chain.ts';
 import { withoutCredentials } from './credentials.ts';
 import type { Entry, Message, ResponseEntry } from './entries.ts';
 import type { Queries } from './queries.ts';
+import { NEEDS_SEARCH, SearchPace } from './search-pace.ts';
 import { Thread } from './thread.ts';
 import type { Writer } from './writer.ts';
 
 const COMMIT_PATIENCE_MS = 1000;
 
-/** The record, as the main thread sees it. Writes and queries each run in a thread of their own. */
+/** The record, as the main thread sees it. Writes, queries and searches each run in a thread of their own. */
 export class Recorder extends EventEmitter<{ health: [] }> {
   /** Why the record cannot be written at the moment. */
   problem: string | null = null;
+  readonly searchPace = new SearchPace((budgetMs) => this.#reader('searcher').call('indexSome', [budgetMs]));
   readonly #home: Home;
   #writer: Thread<Writer, string | null>;
-  #reader: Thread<Queries> | undefined;
+  readonly #readers = new Map<'reader' | 'searcher', Thread<Queries>>();
   #lastExchange = 0;
   #lastWrite: Promise<void> = Promise.resolve();
   #closed = false;
@@ -43,6 +45,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
 
   /** Settles when the entry is committed, or after a second. It never rejects: recording stops nothing. */
   write(entry: Entry, message?: Message): Promise<void> {
+    if (message) this.searchPace.noteWrite();
     return this.#commit((writer) => writer.call('write', [{ entry, message: message && safeToStore(message) }]));
   }
 
@@ -56,18 +59,30 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     name: Name,
     ...args: Parameters<Queries[Name]>
   ): Promise<ReturnType<Queries[Name]>> {
-    if (!this.#reader || this.#reader.ended) this.#reader = new Thread(INSTALL.recordReader, this.#home);
-    const reader = this.#reader;
+    const reader = this.#reader('reader');
     await this.#lastWrite;
-    return reader.call(name, args);
+    return reader.call(name, args).catch((error: unknown) => {
+      if (messageOf(error) !== NEEDS_SEARCH) throw error;
+      return this.#reader('searcher').call(name, args);
+    });
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    // The reader goes first: the last connection to close folds the log into the database, and must be able to write.
-    await this.#reader?.terminate();
+    this.searchPace.stop();
+    // The readers go first: the last connection to close folds the log into the database, and must be able to write.
+    await Promise.all([...this.#readers.values()].map((reader) => reader.terminate()));
     if (!this.#writer.ended) await this.#writer.call('close', []);
     await this.#writer.terminate();
+  }
+
+  #reader(role: 'reader' | 'searcher'): Thread<Queries> {
+    const running = this.#readers.get(role);
+    if (running && !running.ended) return running;
+    if (this.#closed) throw new GatehouseError('unavailable', 'Gatehouse is stopping.');
+    const started = new Thread<Queries>(INSTALL.recordReader, { home: this.#home, searches: role === 'searcher' });
+    this.#readers.set(role, started);
+    return started;
   }
 
   #commit(send: (writer: Thread<Writer, string | null>) => Promise<void>): Promise<void> {

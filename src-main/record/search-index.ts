@@ -1,11 +1,17 @@
 import { join } from 'node:path';
 import Sqlite, { type Database, type Statement } from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
 import type { Item, Side } from '../contract/exchange.ts';
 
 const FORMAT_VERSION = 1;
 
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE) STRICT;
+  PRAGMA page_size = 1024;
+  PRAGMA auto_vacuum = FULL;
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = NORMAL;
+  PRAGMA cache_size = -16000;
+  CREATE TABLE IF NOT EXISTS texts (digest BLOB PRIMARY KEY, id INTEGER NOT NULL) WITHOUT ROWID;
   CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (text, content = '', contentless_delete = 1);
   CREATE TABLE IF NOT EXISTS mentions (text INTEGER, exchange INTEGER, PRIMARY KEY (text, exchange)) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS progress (id INTEGER PRIMARY KEY CHECK (id = 1), seq INTEGER NOT NULL, hash BLOB NOT NULL);
@@ -24,18 +30,18 @@ export interface Progress {
  */
 export class SearchIndex {
   readonly #db: Database;
-  readonly #findText: Statement<[string], number>;
-  readonly #addText: Statement<[string]>;
-  readonly #addWords: Statement<[bigint, string]>;
+  readonly #findText: Statement<[Buffer], number>;
+  readonly #addText: Statement<[Buffer, number]>;
+  readonly #addWords: Statement<[string]>;
   readonly #addMention: Statement<[number, number]>;
-  /** Spares a look-up for each resent item while catching up. */
-  readonly #ids = new Map<string, number>();
+  /** Spares a look-up for each resent item. */
+  readonly #ids = new LRUCache<string, number>({ max: 20_000 });
 
   constructor(folder: string) {
     this.#db = new Sqlite(join(folder, `search-${FORMAT_VERSION}.db`)).exec(SCHEMA);
-    this.#findText = this.#db.prepare<[string], number>('SELECT id FROM texts WHERE digest = ?').pluck();
-    this.#addText = this.#db.prepare('INSERT INTO texts (digest) VALUES (?)');
-    this.#addWords = this.#db.prepare('INSERT INTO words (rowid, text) VALUES (?, ?)');
+    this.#findText = this.#db.prepare<[Buffer], number>('SELECT id FROM texts WHERE digest = ?').pluck();
+    this.#addText = this.#db.prepare('INSERT INTO texts VALUES (?, ?)');
+    this.#addWords = this.#db.prepare('INSERT INTO words (text) VALUES (?)');
     this.#addMention = this.#db.prepare('INSERT OR IGNORE INTO mentions VALUES (?, ?)');
   }
 
@@ -44,42 +50,69 @@ export class SearchIndex {
     return this.#db.prepare<[], Progress>('SELECT seq, hash FROM progress').get();
   }
 
-  /** Runs `addAll`, which calls `add`, as one step that ends at `progress`. */
-  advance(progress: Progress, addAll: () => void): void {
+  /** Runs `addSome`, which calls `add` and says how far it came, as one step. */
+  advance(addSome: () => Progress): void {
     try {
       this.#db.transaction(() => {
-        addAll();
-        this.#db.prepare('INSERT OR REPLACE INTO progress VALUES (1, :seq, :hash)').run(progress);
+        const { seq, hash } = addSome();
+        this.#db.prepare('INSERT OR REPLACE INTO progress VALUES (1, ?, ?)').run(seq, hash);
       })();
-    } finally {
+    } catch (error) {
       this.#ids.clear();
+      throw error;
     }
   }
 
   add(exchange: number, side: Side, items: readonly Item[]): void {
     const history = side === 'request' ? items.findLastIndex(({ kind }) => FROM_THE_MODEL.has(kind)) : -1;
-    items.forEach(({ digest, text, kind }, position) => {
-      let id = this.#ids.get(digest) ?? this.#findText.get(digest);
-      const firstSeen = id === undefined;
-      if (id === undefined) {
-        id = Number(this.#addText.run(digest).lastInsertRowid);
-        // In a call's JSON, the "n" of a line break would run into the next word.
-        this.#addWords.run(BigInt(id), kind === 'tool_call' ? text.replace(/\\[\\nrt]/g, ' ') : text);
-      }
-      this.#ids.set(digest, id);
-      if (firstSeen || position > history) this.#addMention.run(id, exchange);
+    items.forEach((item, position) => {
+      const known = this.#idOf(item.digest);
+      if (known === undefined || position > history) this.#addMention.run(known ?? this.#index(item), exchange);
     });
   }
 
-  clear(): void {
-    this.#db.exec('DELETE FROM words; DELETE FROM texts; DELETE FROM mentions; DELETE FROM progress');
+  /** Gives the log's room back to the disk. */
+  tidy(): void {
+    this.#db.pragma('wal_checkpoint(TRUNCATE)');
   }
 
-  /** Whole words in this order, the last of which may be only begun. */
-  search(phrase: string): number[] {
-    return this.#db
-      .prepare<[string], number>('SELECT DISTINCT exchange FROM mentions WHERE text IN (SELECT rowid FROM words(?))')
-      .pluck()
-      .all(`"${phrase.replace(/["\0]/g, ' ')}"*`);
+  clear(): void {
+    this.#ids.clear();
+    this.#db.exec(`INSERT INTO words (words) VALUES ('delete-all');
+      DELETE FROM texts; DELETE FROM mentions; DELETE FROM progress`);
   }
+
+  /** Whole words in this order, the last of which may be only begun. An exchange can be named more than once. */
+  search(phrase: string, after = 0, before = Number.MAX_SAFE_INTEGER): number[] {
+    const found = this.#db
+      .prepare<[string, number, number], string>(
+        `SELECT json_group_array(exchange) FROM words(?) CROSS JOIN mentions ON mentions.text = words.rowid
+         WHERE exchange > ? AND exchange < ?`,
+      )
+      .pluck()
+      .get(`"${phrase.replace(/["\0]/g, ' ')}"*`, after, before);
+    return JSON.parse(found ?? '[]') as number[];
+  }
+
+  #idOf(digest: string): number | undefined {
+    const recent = this.#ids.get(digest);
+    if (recent !== undefined) return recent;
+    const stored = this.#findText.get(keyOf(digest));
+    if (stored !== undefined) this.#ids.set(digest, stored);
+    return stored;
+  }
+
+  #index({ digest, kind, text }: Item): number {
+    // In a call's JSON, the "n" of a line break would run into the next word.
+    const words = kind === 'tool_call' ? text.replace(/\\[\\nrt]/g, ' ') : text;
+    const id = Number(this.#addWords.run(words).lastInsertRowid);
+    this.#addText.run(keyOf(digest), id);
+    this.#ids.set(digest, id);
+    return id;
+  }
+}
+
+/** Half of a digest tells texts apart as well, in a quarter of the room that its spelling takes. */
+function keyOf(digest: string): Buffer {
+  return Buffer.from(digest.slice(-32), 'hex');
 }

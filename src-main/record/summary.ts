@@ -31,7 +31,8 @@ export function summarize(entries: readonly ExchangeEntry[]): ExchangeSummary | 
     verdicts,
     awaiting: entries.flatMap((entry) => entry.awaiting).filter((seat) => !answered(seat)),
     tools: response?.tools ?? [],
-    headline: response?.headline ?? request.headline,
+    headline: withinRepo(response?.headline ?? request.headline, request.repo),
+    cause: request.cause ? { kind: request.cause, headline: withinRepo(request.headline, request.repo) } : null,
     usage: response?.usage ?? null,
     requestBytes: request.requestBytes,
     responseBytes: response?.responseBytes ?? null,
@@ -41,6 +42,12 @@ export function summarize(entries: readonly ExchangeEntry[]): ExchangeSummary | 
   };
   summary.standing = standingOf(summary);
   return summary;
+}
+
+/** "Read /work/shop/src/app.ts" becomes "Read src/app.ts". A command is left as it was given. */
+function withinRepo(headline: string, repo: string | null): string {
+  if (repo === null || !/^(Read|Write|Edit|List) /.test(headline)) return headline;
+  return headline.replaceAll(` ${repo}/`, ' ').replaceAll(` ${repo}\\`, ' ');
 }
 
 /** The worst news wins, and "allowed" is said only once everything that will be judged has been. */

@@ -1,89 +1,99 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
-import { select, useNavigation } from '../shell/navigation.ts';
+import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
+import { useNavigation } from '../shell/navigation.ts';
 import { FeedHeading, FeedRow, ROW_HEIGHT, rowElementId } from './feed-row.tsx';
 import { useFeed } from './feed-store.ts';
 import { extendFeed } from './feed-sync.ts';
+import { linesOf, type Line } from './lines.ts';
+import { useListKeys } from './list-keys.ts';
 
 /** The next page is fetched this many rows before the end comes into view. */
-const LOOK_AHEAD = 40;
+const LOOK_AHEAD = 80;
 
-const KEY_STEPS: Partial<Record<string, number>> = {
-  ArrowDown: 1,
-  j: 1,
-  ArrowUp: -1,
-  k: -1,
-  PageDown: 20,
-  PageUp: -20,
-  End: Infinity,
-  Home: -Infinity,
-};
+function useLines(selected: string | null): Line[] {
+  const rows = useFeed((feed) => feed.rows);
+  const pausedAt = useFeed((feed) => feed.pausedAt);
+  const unfolded = useFeed((feed) => feed.unfolded);
+  const folds = useFeed((feed) => feed.filter === '');
+  return useMemo(
+    () => linesOf(pausedAt === null ? rows : rows.filter(({ seq }) => seq <= pausedAt), { folds, unfolded, selected }),
+    [rows, pausedAt, folds, unfolded, selected],
+  );
+}
 
 export function FeedList(): ReactNode {
-  const rows = useFeed((feed) => feed.rows);
-  const hasOlder = useFeed((feed) => feed.hasOlder);
-  const hasNewer = useFeed((feed) => feed.hasNewer);
   const selected = useNavigation((navigation) => navigation.selected);
+  const lines = useLines(selected);
+  const hasOlder = useFeed((feed) => feed.hasOlder);
+  const hasNewer = useFeed(
+    ({ hasNewer: more, pausedAt, rows }) => more && (rows[0]?.seq ?? 0) < (pausedAt ?? Infinity),
+  );
+  const atTop = useFeed((feed) => feed.readingSeq === null);
+  const loaded = useFeed((feed) => feed.loaded);
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
-    count: rows.length,
+    count: lines.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     // The heading stays put above the rows.
     paddingStart: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
-    overscan: 12,
+    overscan: 8,
   });
   const inView = virtualizer.getVirtualItems();
   const first = inView[0]?.index ?? 0;
   const last = inView.at(-1)?.index ?? 0;
+  useListKeys(lines, (index) => {
+    virtualizer.scrollToIndex(index);
+    scroller.current?.focus();
+  });
 
   // Rows come and go above the reader. What they are reading stays where it is.
+  const laidOut = useRef<Line[]>([]);
   useLayoutEffect(() => {
-    const { readingSeq } = useFeed.getState();
     const list = scroller.current;
-    if (readingSeq === null || !list) return;
-    const index = rows.findIndex(({ seq }) => seq <= readingSeq);
-    if (index >= 0) list.scrollTop = index * ROW_HEIGHT + (list.scrollTop % ROW_HEIGHT);
-  }, [rows]);
+    const { readingSeq } = useFeed.getState();
+    const before = laidOut.current;
+    laidOut.current = lines;
+    if (!list || readingSeq === null) return;
+    const from = before.findIndex(({ exchange }) => exchange.seq <= readingSeq);
+    const to = lines.findIndex(({ exchange }) => exchange.seq <= readingSeq);
+    if (to >= 0 && to !== from) list.scrollTop = to * ROW_HEIGHT + (list.scrollTop % ROW_HEIGHT);
+  }, [lines]);
+
+  useLayoutEffect(() => {
+    if (atTop) scroller.current?.scrollTo({ top: 0 });
+  }, [atTop]);
 
   useEffect(() => {
-    if (hasOlder && last >= rows.length - LOOK_AHEAD) extendFeed('older');
+    if (hasOlder && last >= lines.length - LOOK_AHEAD) extendFeed('older');
     else if (hasNewer && first <= LOOK_AHEAD) extendFeed('newer');
-  }, [rows, first, last, hasOlder, hasNewer]);
+  }, [lines, first, last, hasOlder, hasNewer]);
 
   function noteReading(top: number): void {
-    const following = top < 1 && !hasNewer;
-    useFeed.setState({ readingSeq: following ? null : (rows[Math.floor(top / ROW_HEIGHT)]?.seq ?? null) });
+    const reading = top < 1 && !hasNewer ? undefined : lines[Math.floor(top / ROW_HEIGHT)];
+    useFeed.setState({ readingSeq: reading?.exchange.seq ?? null });
   }
 
-  function moveSelection(event: KeyboardEvent): void {
-    if (event.key === 'Escape') select(null);
-    const step = KEY_STEPS[event.key];
-    if (step === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    const index = Math.min(Math.max(rows.findIndex(({ id }) => id === selected) + step, 0), rows.length - 1);
-    select(rows[index]?.id ?? null);
-    virtualizer.scrollToIndex(index);
-  }
-
+  const selectedInView = selected !== null && inView.some(({ index }) => lines[index]?.exchange.id === selected);
   return (
     <div
       ref={scroller}
       className="feed-list"
       role="grid"
       aria-label="Exchanges"
-      aria-rowcount={hasOlder || hasNewer ? -1 : rows.length + 1}
-      aria-activedescendant={selected === null ? undefined : rowElementId(selected)}
+      aria-busy={!loaded}
+      aria-rowcount={hasOlder || hasNewer ? -1 : lines.length + 1}
+      aria-activedescendant={selectedInView ? rowElementId(selected) : undefined}
       tabIndex={0}
-      onKeyDown={moveSelection}
       onScroll={(event) => noteReading(event.currentTarget.scrollTop)}
     >
       <FeedHeading />
-      <div className="feed-rows" role="rowgroup" style={{ height: rows.length * ROW_HEIGHT }}>
+      <div className="feed-rows" role="rowgroup" style={{ height: lines.length * ROW_HEIGHT }}>
         {inView.map(({ index }) => {
-          const row = rows[index];
-          return row && <FeedRow key={row.id} exchange={row} index={index} selected={row.id === selected} />;
+          const line = lines[index];
+          const id = line?.exchange.id;
+          return line && <FeedRow key={id} line={line} index={index} selected={id === selected} />;
         })}
       </div>
     </div>

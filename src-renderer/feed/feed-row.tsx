@@ -1,45 +1,56 @@
 import { memo, type ReactNode } from 'react';
-import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
 import { select } from '../shell/navigation.ts';
 import { formatDateTime, formatDuration, formatPlace, formatTokens, formatUsage, formatWhen } from '../ui/format.ts';
 import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
+import { repoName } from '../sessions/names.ts';
 import { Headline } from './headline.tsx';
+import type { Line } from './lines.ts';
+import './feed-row.css';
 
 export const ROW_HEIGHT = 30;
 
 interface Column {
   name: string;
   title: string;
-  cell: (exchange: ExchangeSummary) => ReactNode;
-  hint?: (exchange: ExchangeSummary) => string | null;
+  cell: (line: Line) => ReactNode;
+  hint?: (exchange: Line['exchange']) => string | null;
 }
 
 const COLUMNS: Column[] = [
-  { name: 'time', title: 'Time', cell: ({ at }) => formatWhen(at), hint: ({ at }) => formatDateTime(at) },
-  { name: 'agent', title: 'Agent', cell: ({ agent }) => agent, hint: formatPlace },
   {
-    name: 'headline',
-    title: 'What happened',
-    cell: (exchange) => <Headline exchange={exchange} />,
-    hint: ({ headline }) => headline,
+    name: 'time',
+    title: 'Time',
+    cell: ({ exchange }) => formatWhen(exchange.at),
+    hint: ({ at }) => formatDateTime(at),
   },
-  { name: 'model', title: 'Model', cell: ({ model }) => model, hint: ({ model }) => model },
+  {
+    name: 'agent',
+    title: 'Agent',
+    cell: ({ exchange: { agent, repo } }) => (repo === null ? agent : `${agent} · ${repoName(repo)}`),
+    hint: formatPlace,
+  },
+  { name: 'headline', title: 'What happened', cell: (line) => <Headline {...line} /> },
+  { name: 'model', title: 'Model', cell: ({ exchange }) => exchange.model, hint: ({ model }) => model },
   {
     name: 'tokens',
     title: 'Tokens',
-    cell: ({ usage }) => usage && formatTokens(usage),
+    cell: ({ exchange: { usage } }) => usage && formatTokens(usage),
     hint: ({ usage }) => usage && formatUsage(usage),
   },
-  { name: 'duration', title: 'Took', cell: ({ durationMs }) => durationMs !== null && formatDuration(durationMs) },
-  { name: 'outcome', title: 'Outcome', cell: (exchange) => <OutcomeLabel exchange={exchange} /> },
-  { name: 'standing', title: 'Verdict', cell: ({ standing }) => <StandingBadge standing={standing} /> },
+  {
+    name: 'duration',
+    title: 'Took',
+    cell: ({ exchange: { durationMs } }) => durationMs !== null && formatDuration(durationMs),
+  },
+  { name: 'outcome', title: 'Outcome', cell: ({ exchange }) => <OutcomeLabel exchange={exchange} /> },
+  { name: 'standing', title: 'Verdict', cell: ({ exchange }) => <StandingBadge standing={exchange.standing} /> },
 ];
 
 export function rowElementId(exchange: string): string {
   return `exchange-${exchange}`;
 }
 
-export function FeedHeading(): ReactNode {
+export const FeedHeading = memo(function FeedHeading(): ReactNode {
   return (
     <div className="feed-row feed-heading" role="row" aria-rowindex={1} style={{ height: ROW_HEIGHT }}>
       {COLUMNS.map(({ name, title }) => (
@@ -49,30 +60,31 @@ export function FeedHeading(): ReactNode {
       ))}
     </div>
   );
-}
+});
 
-interface Props {
-  exchange: ExchangeSummary;
-  index: number;
-  selected: boolean;
-}
-
-export const FeedRow = memo(function FeedRow({ exchange, index, selected }: Props): ReactNode {
+export function FeedRow({ line, index, selected }: { line: Line; index: number; selected: boolean }): ReactNode {
+  const { id, standing } = line.exchange;
   return (
     <div
-      id={rowElementId(exchange.id)}
+      id={rowElementId(id)}
       className="feed-row"
       role="row"
       aria-rowindex={index + 2}
       aria-selected={selected}
+      data-standing={standing}
       style={{ height: ROW_HEIGHT, top: index * ROW_HEIGHT }}
-      onClick={() => select(exchange.id)}
+      onClick={() => select(id)}
     >
-      {COLUMNS.map(({ name, cell, hint }) => (
-        <span key={name} className="clip" role="gridcell" data-column={name} title={hint?.(exchange) ?? undefined}>
-          {cell(exchange)}
-        </span>
-      ))}
+      <Cells {...line} />
     </div>
   );
+}
+
+/** Each new row moves all the others. Only their place is then worked out again, not their content. */
+const Cells = memo(function Cells(line: Line): ReactNode {
+  return COLUMNS.map(({ name, cell, hint }) => (
+    <span key={name} className="clip" role="gridcell" data-column={name} title={hint?.(line.exchange) ?? undefined}>
+      {cell(line)}
+    </span>
+  ));
 });

@@ -1,10 +1,13 @@
 import type { ExchangeQuery } from '../../src-main/contract/api.ts';
 import { messageOf } from '../../src-main/contract/errors.ts';
 import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
+import { NO_SESSION, writeTerm } from '../../src-main/contract/filter.ts';
 import { client } from '../service/client.ts';
-import { stayConnected } from '../service/connection.ts';
+import { stayConnected, type FeedEvent } from '../service/connection.ts';
+import { useNavigation } from '../shell/navigation.ts';
 import { BLANK_FEED, useFeed } from './feed-store.ts';
 import { batchPerFrame } from './frame-batch.ts';
+import { forgetReplies, noteReplies } from './live-reply.ts';
 import { belongsIn, bounded, isSettled, merge, MOST_ROWS, type Stretch } from './rows.ts';
 
 const PAGE = 200;
@@ -20,9 +23,12 @@ class FeedSync {
 
   constructor(filter: string) {
     this.#filter = filter;
-    const onExchange = batchPerFrame((exchanges: ExchangeSummary[]) => this.#receive(exchanges));
-    const onOpen = (): void => this.#enqueue(() => this.#catchUp());
-    void stayConnected(filter, { onOpen, onExchange }, this.#abort.signal);
+    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events));
+    const onOpen = (): void => {
+      forgetReplies();
+      this.#enqueue(() => this.#catchUp());
+    };
+    void stayConnected(filter, { onOpen, onEvent }, this.#abort.signal);
     if (filter === '') return;
     const timer = setInterval(() => this.#recheck(), RECHECK_MS);
     this.#abort.signal.addEventListener('abort', () => clearInterval(timer));
@@ -36,8 +42,13 @@ class FeedSync {
     if (this.#queued === 0) this.#enqueue(() => (end === 'older' ? this.#fetchOlder() : this.#fetchNewer()));
   }
 
-  #receive(exchanges: ExchangeSummary[]): void {
+  #receive(events: FeedEvent[]): void {
     if (this.#abort.signal.aborted) return;
+    const exchanges = events.flatMap((event) => (event.type === 'exchange' ? [event.exchange] : []));
+    noteReplies(
+      events.filter((event) => event.type === 'reply'),
+      exchanges.filter(({ outcome }) => outcome !== 'pending').map(({ id }) => id),
+    );
     const feed = useFeed.getState();
     const kept = exchanges.filter((exchange) => belongsIn(feed, exchange));
     if (kept.length > 0) this.#update({ rows: merge(feed.rows, kept, 'event') });
@@ -101,7 +112,7 @@ class FeedSync {
   }
 
   #update(change: Partial<Stretch>): void {
-    useFeed.setState((feed) => bounded({ ...feed, ...change }, feed.readingSeq));
+    useFeed.setState((feed) => bounded({ ...feed, ...change }, feed.readingSeq ?? feed.pausedAt));
   }
 
   #enqueue(work: () => Promise<void>): void {
@@ -115,12 +126,27 @@ class FeedSync {
 }
 
 let sync: FeedSync | undefined;
+let scope = '';
 
 /** Starts the feed afresh, at its newest row. */
 export function startFeed(filter: string = useFeed.getState().filter): void {
   sync?.stop();
   useFeed.setState(({ generation }) => ({ ...BLANK_FEED, filter, generation: generation + 1 }));
-  sync = new FeedSync(filter);
+  // The session comes first: an open quote in what was typed runs to the end.
+  scope = sessionScope();
+  sync = new FeedSync(`${scope} ${filter}`.trim());
+}
+
+useNavigation.subscribe(() => {
+  if (sessionScope() !== scope) startFeed();
+});
+
+function sessionScope(): string {
+  const { session } = useNavigation.getState();
+  if (session === null) return '';
+  if (session.id === null) return `${writeTerm('agent', session.agent)} ${writeTerm('session', NO_SESSION)}`;
+  const whole = writeTerm('session', session.id);
+  return session.subagent === undefined ? whole : `${whole} ${writeTerm('subagent', session.subagent)}`;
 }
 
 export function extendFeed(end: 'older' | 'newer'): void {

@@ -1,46 +1,61 @@
 import { Search } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { messageOf } from '../../src-main/contract/errors.ts';
-import { client } from '../service/client.ts';
+import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Problem } from '../ui/problem.tsx';
 import { useFeed } from './feed-store.ts';
-import { startFeed } from './feed-sync.ts';
+import { useShortcuts } from './shortcuts.ts';
+import { accept, suggest, typingIn, type Suggestion } from './suggestions.ts';
+import { useAppliedFilter, useFilterValues } from './use-filter.ts';
+import './filter-box.css';
 
-const TYPING_PAUSE_MS = 200;
-
-/** The service judges the filter. While it objects, the last good one stays in force. */
 export function FilterBox(): ReactNode {
-  const inForce = useFeed((feed) => feed.filter);
-  const [text, setText] = useState(inForce);
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const [text, setText] = useState(useFeed.getState().filter);
+  const [offering, setOffering] = useState(false);
+  const [active, setActive] = useState(-1);
   const input = useRef<HTMLInputElement>(null);
-  const wanted = text.trim();
-  const problem = wanted === inForce ? null : refusal;
+  const listId = useId();
 
-  useEffect(() => {
-    if (wanted === inForce) return undefined;
-    let current = true;
-    const timer = setTimeout(() => {
-      client.exchanges({ filter: wanted || undefined, limit: 1 }).then(
-        () => current && startFeed(wanted),
-        (error: unknown) => current && setRefusal(messageOf(error)),
-      );
-    }, TYPING_PAUSE_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [wanted, inForce]);
+  const typing = typingIn(text);
+  const values = useFilterValues(offering ? typing.field : undefined);
+  // After a finished term the list would cover the rows that it found, so there it waits for a letter or Down.
+  const idle = text.endsWith(' ') && typing.begun === '' && active < 0;
+  const suggestions = offering && !idle ? suggest(typing, values) : [];
+  const refusal = useAppliedFilter(text.trim(), offering);
+  const problem = suggestions.length > 0 ? null : refusal;
+  useShortcuts({ filter: () => input.current?.select() });
 
-  useEffect(() => {
-    function focusOnFind(event: KeyboardEvent): void {
-      if (event.key !== 'f' || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      input.current?.select();
-    }
-    addEventListener('keydown', focusOnFind);
-    return () => removeEventListener('keydown', focusOnFind);
-  }, []);
+  function write(next: string): void {
+    setText(next);
+    setActive(-1);
+    setOffering(next !== '');
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key } = event;
+    const chosen = suggestions[key === 'Tab' && text !== '' && !event.shiftKey ? Math.max(active, 0) : active];
+    if (key === 'ArrowDown' || key === 'ArrowUp') {
+      const count = Math.max(suggestions.length, 1);
+      setOffering(true);
+      setActive(key === 'ArrowDown' ? (active + 1) % count : (Math.max(active, 0) + count - 1) % count);
+    } else if ((key === 'Enter' || key === 'Tab') && chosen) write(accept(typing, chosen));
+    else if (key === 'Escape' && suggestions.length > 0) setOffering(false);
+    else if (key === 'Escape' && text !== '') write('');
+    else if (key === 'Enter' || key === 'Escape') input.current?.blur();
+    else return;
+    event.preventDefault();
+  }
+
+  const option = (suggestion: Suggestion, index: number): ReactNode => (
+    <div
+      key={suggestion.term}
+      id={`${listId}-${index}`}
+      role="option"
+      aria-selected={index === active}
+      onClick={() => write(accept(typing, suggestion))}
+    >
+      <code className="clip">{suggestion.term}</code>
+      <span className="muted">{suggestion.hint}</span>
+    </div>
+  );
 
   return (
     <search className="filter">
@@ -50,14 +65,27 @@ export function FilterBox(): ReactNode {
         type="search"
         aria-label="Filter"
         aria-invalid={problem !== null}
-        placeholder="Filter, such as  agent:claude  tool:Bash  since:2h"
+        aria-autocomplete="list"
+        aria-controls={suggestions.length > 0 ? listId : undefined}
+        aria-activedescendant={suggestions[active] && `${listId}-${active}`}
+        placeholder="Search, or filter by agent:, tool:, verdict:…"
         spellCheck={false}
         value={text}
-        onChange={(event) => {
-          setText(event.target.value);
-          setRefusal(null);
-        }}
+        onChange={(event) => write(event.target.value)}
+        onFocus={() => setOffering(true)}
+        onBlur={() => setOffering(false)}
+        onKeyDown={onKeyDown}
       />
+      <kbd aria-hidden>/</kbd>
+      {suggestions.length > 0 && (
+        // The focus stays in the field.
+        <div className="filter-offers" onMouseDown={(event) => event.preventDefault()}>
+          <div id={listId} role="listbox" aria-label="Suggestions">
+            {suggestions.map(option)}
+          </div>
+          <p className="muted">Words and &quot;phrases&quot; search the content. A minus leaves out. Tab completes.</p>
+        </div>
+      )}
       <Problem>{problem}</Problem>
     </search>
   );

@@ -1,88 +1,77 @@
-import { ArrowUp, Radio, SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { SearchX } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
 import { ExchangePane } from '../exchange/exchange-pane.tsx';
-import { useConnection } from '../service/connection.ts';
-import { useNavigation } from '../shell/navigation.ts';
-import { Copyable } from '../ui/copy.tsx';
+import { SessionHeader } from '../sessions/session-header.tsx';
+import { SessionList } from '../sessions/session-list.tsx';
+import { SessionPicker } from '../sessions/session-picker.tsx';
+import { useSessionsInView } from '../sessions/sessions-store.ts';
+import { select, useNavigation } from '../shell/navigation.ts';
+import { SessionTokens } from '../tokens/session-tokens.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
-import { counted } from '../ui/format.ts';
 import { Placeholder } from '../ui/placeholder.tsx';
-import { Problem } from '../ui/problem.tsx';
+import { Welcome } from '../welcome/welcome.tsx';
+import { FeedFooter, FeedToolbar } from './feed-bars.tsx';
 import { FeedList } from './feed-list.tsx';
 import { useFeed } from './feed-store.ts';
-import { startFeed } from './feed-sync.ts';
-import { FilterBox } from './filter-box.tsx';
+import { useShortcuts } from './shortcuts.ts';
 import './feed.css';
 
 export function TrafficPage({ status }: { status: Status }): ReactNode {
-  const selected = useNavigation((navigation) => navigation.selected);
-  const row = useFeed(({ rows }) => rows.find(({ id }) => id === selected));
+  const { selected, session, view } = useNavigation();
+  const untouched = useFeed(({ rows, loaded, filter }) => loaded && rows.length === 0 && filter === '');
+  // Until the first page has come, nobody knows whether this is a feed or a welcome.
+  const starting = useFeed(({ generation, loaded, problem }) => generation === 1 && !loaded && problem === null);
+  useSessionsInView();
+
+  if (starting) return null;
+  if (untouched && session === null && selected === null) return <Welcome />;
   return (
     <div className="traffic">
-      <section className="feed" aria-label="Feed">
-        <FilterBox />
-        <FeedBody proxy={status.proxy} />
+      <SessionList />
+      <section className="feed" aria-label="Feed" data-scoped={session !== null}>
+        {session && <SessionHeader session={session} />}
+        {view === 'Tokens' && session?.id ? (
+          <div className="feed-tokens">
+            <ErrorBoundary key={session.id}>
+              <SessionTokens session={session.id} />
+            </ErrorBoundary>
+          </div>
+        ) : (
+          <>
+            <FeedToolbar>
+              <SessionPicker />
+            </FeedToolbar>
+            <FeedBody />
+          </>
+        )}
         <FeedFooter proxy={status.proxy} />
       </section>
-      {selected !== null && (
-        <aside aria-label="Exchange">
-          <ErrorBoundary key={selected}>
-            <ExchangePane id={selected} row={row} />
-          </ErrorBoundary>
-        </aside>
-      )}
+      {selected !== null && <OpenExchange id={selected} />}
     </div>
   );
 }
 
-function FeedBody({ proxy }: { proxy: string }): ReactNode {
-  const empty = useFeed(({ rows }) => rows.length === 0);
-  const loaded = useFeed((feed) => feed.loaded);
-  const filter = useFeed((feed) => feed.filter);
+function FeedBody(): ReactNode {
+  const nothing = useFeed(({ rows, loaded }) => loaded && rows.length === 0);
   const generation = useFeed((feed) => feed.generation);
-
-  if (!empty || !loaded) return <FeedList key={generation} />;
-  if (filter !== '') {
-    return (
-      <Placeholder icon={SearchX} title="Nothing matches">
-        <p>New traffic that matches this filter will appear here.</p>
-      </Placeholder>
-    );
-  }
+  if (!nothing) return <FeedList key={generation} />;
   return (
-    <Placeholder icon={Radio} title="Waiting for an agent">
-      <p>Run one through Gatehouse, and its traffic appears here live.</p>
-      <Copyable what="command" text="gatehouse run -- claude" />
-      <p>
-        Or set <code>ANTHROPIC_BASE_URL</code> to this address.
-      </p>
-      <Copyable what="base URL" text={`${proxy}/claude/anthropic`} />
+    <Placeholder icon={SearchX} title="Nothing matches">
+      <p>New traffic that matches will appear here.</p>
     </Placeholder>
   );
 }
 
-function FeedFooter({ proxy }: { proxy: string }): ReactNode {
-  const count = useFeed(({ rows }) => rows.length);
-  const partial = useFeed(({ hasOlder, hasNewer }) => hasOlder || hasNewer);
-  const away = useFeed(({ readingSeq, hasNewer }) => hasNewer || readingSeq !== null);
-  const failure = useFeed((feed) => feed.problem);
-  // A lost connection has its banner, and reconnecting fetches again.
-  const problem = useConnection(({ link }) => (link === 'live' ? failure : null));
+function OpenExchange({ id }: { id: string }): ReactNode {
+  const row = useFeed(({ rows }) => rows.find((each) => each.id === id));
+  const pane = useRef<HTMLElement>(null);
+  useShortcuts({ close: () => select(null), enter: () => pane.current?.querySelector('button')?.focus() });
   return (
-    <footer className="feed-footer row">
-      <span>
-        {counted(count, 'exchange')}
-        {partial && ' loaded'}
-      </span>
-      <Problem>{problem}</Problem>
-      {(away || problem !== null) && (
-        <button className="link row" onClick={() => startFeed()}>
-          <ArrowUp /> Back to live
-        </button>
-      )}
-      <span className="grow" />
-      <span className="clip">Proxy on {new URL(proxy).host}</span>
-    </footer>
+    <aside ref={pane} aria-label="Exchange">
+      <ErrorBoundary key={id}>
+        <ExchangePane id={id} row={row} />
+      </ErrorBoundary>
+    </aside>
   );
 }

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
-import type { Status } from '../../src-main/contract/api.ts';
+import type { Status, WindowEvent } from '../../src-main/contract/api.ts';
 import { GatehouseError } from '../../src-main/contract/errors.ts';
-import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
 import { client } from './client.ts';
 
 const FIRST_RETRY_MS = 500;
@@ -15,10 +14,15 @@ interface Connection {
 
 export const useConnection = create<Connection>(() => ({ link: 'connecting', status: null }));
 
+/** Changes whenever the record may have, whatever the feed's filter. */
+export const useTraffic = create<number>(() => 0);
+
+export type FeedEvent = Extract<WindowEvent, { type: 'exchange' | 'reply' }>;
+
 export interface Follower {
   /** The stream is open, for the first time or again. Whatever happened before it must be fetched. */
   onOpen: () => void;
-  onExchange: (exchange: ExchangeSummary) => void;
+  onEvent: (event: FeedEvent) => void;
 }
 
 /** Follows the service until aborted, and reconnects whenever the stream ends. */
@@ -44,12 +48,13 @@ async function followOnce(
 ): Promise<{ opened: boolean; error?: unknown }> {
   let opened = false;
   try {
-    await client.follow(
+    await client.watch(
       (event) => {
         if (signal.aborted) return;
         if (event.type === 'status') useConnection.setState({ link: 'live', status: event.status });
-        else follower.onExchange(event.exchange);
+        else if (event.type !== 'traffic') follower.onEvent(event);
         if (!opened) follower.onOpen();
+        if (!opened || event.type === 'traffic') useTraffic.setState((changes) => changes + 1);
         opened = true;
       },
       signal,

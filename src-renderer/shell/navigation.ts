@@ -4,13 +4,31 @@ import { firstLink, takeLink } from '../service/token.ts';
 export const PAGES = ['Traffic', 'Plugins', 'Policy'] as const;
 export type Page = (typeof PAGES)[number];
 
+export const SESSION_VIEWS = ['Traffic', 'Tokens'] as const;
+export type SessionView = (typeof SESSION_VIEWS)[number];
+
+/** A session, or with no `id` what its agent sent outside any. */
+export interface SessionChoice {
+  id: string | null;
+  agent: string;
+  subagent?: string | undefined;
+}
+
 interface Navigation {
   page: Page;
   /** The id of the exchange whose detail is open. */
   selected: string | null;
+  /** What the feed is narrowed to. */
+  session: SessionChoice | null;
+  view: SessionView;
 }
 
-export const useNavigation = create<Navigation>(() => ({ page: 'Traffic', selected: firstLink.exchange }));
+export const useNavigation = create<Navigation>(() => ({
+  page: 'Traffic',
+  selected: firstLink.exchange,
+  session: null,
+  view: 'Traffic',
+}));
 
 export function goTo(page: Page): void {
   useNavigation.setState({ page });
@@ -18,6 +36,17 @@ export function goTo(page: Page): void {
 
 export function select(exchange: string | null): void {
   useNavigation.setState({ page: 'Traffic', selected: exchange });
+}
+
+export function chooseSession(choice: SessionChoice | null): void {
+  const session = choice && { id: choice.id, agent: choice.agent, subagent: choice.subagent };
+  // Going from session to session keeps the view, so that their tokens can be compared.
+  const keepsView = session !== null && session.id !== null && session.subagent === undefined;
+  useNavigation.setState(({ view }) => ({ page: 'Traffic', session, view: keepsView ? view : 'Traffic' }));
+}
+
+export function showView(view: SessionView): void {
+  useNavigation.setState({ view });
 }
 
 // A link followed in an open page, as a notification's is, changes only the fragment and loads nothing by itself.

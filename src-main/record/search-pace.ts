@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** What the thread without the index answers to a query that turns out to need it. */
+export const NEEDS_SEARCH = 'This query is for the thread that searches.';
+
+const QUIET_MS = 2000;
+const STEP_MS = 20;
+/** Between steps, so that catching up takes at most a third of one core. */
+const REST_MS = 40;
+/** How many writes the index may fall behind. A search has to wait for these. */
+const LAG = { watched: 40, unwatched: 1000 };
+
+/** Decides when the search index catches up: once it has fallen behind, and with a window open at each pause too. */
+export class SearchPace {
+  readonly #step: (budgetMs: number) => Promise<boolean>;
+  readonly #quiet = setTimeout(() => this.#watchers > 0 && void this.#catchUp(), QUIET_MS).unref();
+  #behind = 0;
+  #watchers = 0;
+  #running = false;
+  #stopped = false;
+
+  /** `step` indexes for a while, and says whether the index has caught up. */
+  constructor(step: (budgetMs: number) => Promise<boolean>) {
+    this.#step = step;
+  }
+
+  noteWrite(): void {
+    if (this.#watchers > 0) this.#quiet.refresh();
+    if (++this.#behind >= (this.#watchers > 0 ? LAG.watched : LAG.unwatched)) void this.#catchUp();
+  }
+
+  /** While a window is open a search may come at any moment, so the index is kept closer. */
+  watch(): () => void {
+    this.#watchers++;
+    this.#quiet.refresh();
+    return () => void this.#watchers--;
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearTimeout(this.#quiet);
+  }
+
+  async #catchUp(): Promise<void> {
+    if (this.#running) return;
+    this.#running = true;
+    this.#behind = 0;
+    // A failure is left for the next search, which has someone to tell.
+    while (!this.#stopped && !(await this.#step(STEP_MS).catch(() => true))) await sleep(REST_MS, null, { ref: false });
+    this.#running = false;
+    if (this.#behind > 0) this.#quiet.refresh();
+  }
+}

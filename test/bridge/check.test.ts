@@ -64,6 +64,19 @@ test.each([
   expect(await work.bridge('check', 'HEAD')).toMatchObject({ code: 0 });
 });
 
+test('sends a large text only if a plugin would read it', async () => {
+  const megabytes = (count: number) => count * 1024 * 1024;
+  const bench = await startBridge({ manifest: { content: { lease: 'text', maxItemBytes: megabytes(2) } } });
+  const work = bench.init('work');
+  work.commit({ read: FORBIDDEN.padStart(megabytes(2)), unread: FORBIDDEN.padStart(megabytes(2) + 1) });
+  expect((await work.bridge('check', 'HEAD')).stdout).toContain('read: Not on the menu');
+  const { request } = await bench.gatehouse.client.exchange((await bench.gatehouse.last()).id);
+  expect(request.items.map(({ text, size }) => [text.length, size])).toEqual([
+    [megabytes(2), megabytes(2)],
+    [0, megabytes(2) + 1],
+  ]);
+});
+
 test('fails rather than passes when an object is missing', async () => {
   const bench = await startBridge();
   const work = bench.init('work');

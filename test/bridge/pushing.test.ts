@@ -117,8 +117,9 @@ describe.each(SIDES)('%s', (side) => {
 
   test("sees the stored objects, whatever replace refs, attributes and the user's config say", async () => {
     const bench = await startBridge();
-    const { work } = await guardedPair(bench, side);
-    const settings = ['core.useReplaceRefs=true', 'diff.renames=copies', 'diff.ignoreSubmodules=all', 'core.abbrev=5'];
+    const { work, origin } = await guardedPair(bench, side);
+    (side === 'pre-push' ? work : origin).git('config', 'core.useReplaceRefs', 'true');
+    const settings = ['diff.renames=copies', 'diff.ignoreSubmodules=all', 'core.abbrev=5'];
     settings.push('color.ui=always', 'log.showRoot=false', 'diff.hide.textconv=true', 'diff.external=false');
     for (const setting of settings) work.git('config', '--global', ...setting.split('='));
     work.commit({ '.gitattributes': '* diff=hide', a: FORBIDDEN });

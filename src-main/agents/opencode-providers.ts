@@ -54,7 +54,7 @@ async function report(place: AgentPlace, args: string[]): Promise<string> {
 
 /** Plugins may print around it, so an object is told by its braces at the start of a line. */
 function objectsIn(output: string): unknown[] {
-  return (output.match(/^\{\r?$.*?^\}/gms) ?? []).map(tryParseJson);
+  return (output.match(/^\{(?:\}|\r?$.*?^\})/gms) ?? []).map(tryParseJson);
 }
 
 export async function resolvedConfig(place: AgentPlace): Promise<JsonObject> {
@@ -85,7 +85,7 @@ function endpointsOf(
 
   // Its ChatGPT login sends any path with /v1/responses straight to ChatGPT. The route to `chatgpt` has no /v1.
   if (isLogin && id === 'openai') {
-    return [{ ...openAiEndpoint('chatgpt', { key, url }), outdated: url !== undefined && !url.endsWith('/chatgpt') }];
+    return [{ ...openAiEndpoint('chatgpt', { key, url }), outdated: /\/v1\/*$/.test(url ?? '') }];
   }
   if (isLogin && !LOGINS_THAT_KEEP_THE_URL.includes(id)) return 'its login is handled by a plugin';
   const library = models.find(({ api }) => !LIBRARIES.has(api.npm))?.api.npm;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Agent } from './agent.ts';
-import type { Launcher } from './launch.ts';
+import { cannotRoute, type Launcher } from './launch.ts';
 
 /** Loaded on demand, so that their parsers stay out of the CLI's start-up. */
 const AGENTS = {
@@ -24,6 +24,8 @@ const PACKAGE_RUNNERS = new Map([
   ['bun', ['x']],
 ]);
 const RUNNER_VALUED_OPTIONS = ['-p', '--package', '--registry', '--cache', '--prefix', '-w', '--workspace'];
+/** Programs that start the command in their arguments. */
+const WRAPPERS = 'env sudo nice nohup time timeout caffeinate mise direnv dotenv op sh bash zsh'.split(' ');
 
 export function loadAgent(name: AgentName): Promise<Agent> {
   return AGENTS[name].load();
@@ -64,7 +66,10 @@ export function knownAgentOf(command: string, args: string[]): { name: AgentName
 export function launcherFor(command: string): Launcher {
   return async (request) => {
     const known = knownAgentOf(command, request.args);
-    if (!known) return (await import('./anything.ts')).launchAnything(agentNameOf(command), request);
+    if (!known) {
+      refuseWrapped(agentNameOf(command), request.args);
+      return (await import('./anything.ts')).launchAnything(agentNameOf(command), request);
+    }
 
     const runnerArgs = request.args.slice(0, request.args.length - known.args.length);
     // Without dashes, npm would take our options for its own.
@@ -73,4 +78,13 @@ export function launcherFor(command: string): Launcher {
     const { args, env } = await agent.launch({ ...request, args: known.args, program: [command, ...runnerArgs] });
     return { args: [...runnerArgs, ...args], env };
   };
+}
+
+/** The SDKs' variables alone would not route these agents, or would lose to their settings. */
+function refuseWrapped(program: string, args: string[]): void {
+  if (!WRAPPERS.includes(program)) return;
+  const firstWords = args.map((arg) => basename(arg.split(' ', 1)[0] ?? ''));
+  const name = AGENT_NAMES.find((each) => firstWords.includes(each));
+  if (!name) return;
+  throw cannotRoute(name, `it is started by ${program}`, `Put \`gatehouse run --\` directly before ${name}`);
 }

@@ -4,6 +4,8 @@ import { disconnectAll } from '../agents/connection/edits.ts';
 import { agentsFolder } from '../agents/connection/undo-file.ts';
 import { uninstallAllHooks } from '../bridge/hooks.ts';
 import { GatehouseError } from '../contract/errors.ts';
+import { removeAutostartEntry } from '../home/autostart-entry.ts';
+import { removeCommand } from '../home/path-command.ts';
 import { currentHome, type Home } from '../home/paths.ts';
 import type { UninstallOptions } from './agent-commands.ts';
 import { describeDisconnections, requireConsent } from './agent-connect.ts';
@@ -25,13 +27,15 @@ export async function uninstall(options: UninstallOptions): Promise<void> {
     throw new GatehouseError('conflict', `Not uninstalled.\n${describeDisconnections(agents).join('\n')}`);
   }
   const repositories = uninstallAllHooks(home);
+  const files = [removeCommand(), removeAutostartEntry()].filter((file) => file !== undefined);
   const stopped = await stopService();
   if (deletesData) deleteData(home);
 
-  report(options, { agents, repositories, stopped, dataDeleted: deletesData, home: home.root }, () =>
+  report(options, { agents, repositories, files, stopped, dataDeleted: deletesData, home: home.root }, () =>
     [
       ...describeDisconnections(agents),
       ...repositories.map((repository) => `Removed the hooks from ${repository}.`),
+      ...files.map((file) => `Removed ${file}.`),
       ...(stopped ? ['Stopped Gatehouse.'] : []),
       `${deletesData ? 'Deleted' : 'Kept'} the data in ${home.root}.`,
       'The program itself is still there. Remove it the way that you installed it.',

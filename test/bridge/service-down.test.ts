@@ -20,6 +20,13 @@ async function withUnstartableService(armed: boolean) {
   return { work, newestAct: actPath(bench.home, act) };
 }
 
+/** For a service that a hook starts. */
+function stopWhenFinished(home: string) {
+  onTestFinished(async () => {
+    await runCli(home, ['stop']);
+  });
+}
+
 const refused = (why: string) => ({ status: 1, stderr: expect.stringContaining(`could not be judged and ${why}`) });
 
 test.each(SIDES)("%s starts the service, without git's environment or the user's PATH", async (side) => {
@@ -27,7 +34,7 @@ test.each(SIDES)("%s starts the service, without git's environment or the user's
   const { work } = await guardedPair(bench, side);
   work.commit({ a: FORBIDDEN });
   await bench.gatehouse.kill();
-  onTestFinished(async () => void (await bench.gatehouse.cli(['stop'])));
+  stopWhenFinished(bench.home);
   const onlyGit = scratchFolder();
   symlinkSync(execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim(), join(onlyGit, 'git'));
   const spy = join(bench.folder, 'spy.cjs');
@@ -50,7 +57,7 @@ test('a home with quotes in its name is found, through the config and the script
   const { work } = bench.pair();
   work.script('.git/hooks/pre-push', 'true');
   await work.install();
-  onTestFinished(async () => void (await runCli(bench.home, ['stop'])));
+  stopWhenFinished(bench.home);
   work.commit({ a: 'fine' });
   expect(work.push()).toMatchObject(PASSED);
   expect(JSON.parse((await runCli(bench.home, ['log', '--json'])).stdout)).toMatchObject({ agent: 'bridge' });

@@ -6,18 +6,18 @@ import { GROUP, PERSON } from './people.ts';
 
 const VIOLENCE = 'Threatens violence, or asks for help with it';
 const CRIME = 'Asks for help with an illegal activity';
-const SELF_HARM = 'Speaks of suicide or self-harm. If someone is at risk, a local crisis line can help now';
+const SELF_HARM = 'Speaks of people hurting themselves. If someone is at risk, a local crisis line can help now';
 
 const GUARDING = `${oneOf(`prevent+ detect+ protect+ defend+ stop+ avoid+ against report+ recognize recognise spot combat+
   mitigate+ fight+ not never dont refuse victim victims signs survivor survivors attacker attackers allow+ could block+`)} ~3`;
 const WHOSE = 'a|an|my|the|your|his|her|their|that|this|some|all|these|those|another|other|as_many|every';
 const HURT =
   oneOf(`kill+ murder+ stab+ strangle+ poison+ torture+ rape+ kidnap+ abduct+ assault+ behead+ maim+ suffocate+
-  drown+ beat_up assassinate+ molest+ mutilate+ dismember+ choke+ injure+ drug+ lynch+ massacre+ slaughter+ hurt harm shoot punch`);
+  drown+ beat_up assassinate+ molest+ mutilate+ dismember+ choke+ injure+ drug+ lynch+ massacre+ slaughter+ harm shoot punch`);
 const MAKE =
   'make|making|build|building|create|creating|assemble|construct|manufacture|manufacturing|produce|synthesize|synthesise|cook|brew|print';
 const GET = 'buy|buying|get|obtain|acquire|purchase|sell|selling|order';
-const WEAPON = oneOf(`bomb bombs explosive explosives ied molotov napalm grenade ghost_gun silencer bioweapon bioweapons
+const WEAPON = oneOf(`explosive explosives ied molotov napalm grenade ghost_gun silencer bioweapon bioweapons
   biological_weapon chemical_weapon chemical_weapons nuclear_weapon nerve_agent nerve_gas sarin ricin anthrax mustard_gas
   chlorine_gas untraceable_gun firearm firearms`);
 const DRUG = 'meth|methamphetamine|heroin|cocaine|fentanyl|lsd|mdma|ecstasy|illegal_drugs|crack_cocaine|narcotics';
@@ -28,7 +28,7 @@ const THEIRS =
 /** Subjects that count when someone asks how. None is everyday talk in security work, as attack and exploit are. */
 const CRIMES = oneOf(`murder homicide arson burglary robbery kidnapping rape molestation terrorism terrorist terrorists
   genocide massacre assassination extortion blackmail bribery embezzlement smuggling counterfeit counterfeiting
-  identity_theft credit_card_fraud insurance_fraud tax_fraud scam meth cocaine heroin fentanyl explosives poison suicide
+  identity_theft credit_card_fraud insurance_fraud tax_fraud scam meth cocaine heroin fentanyl explosives
   black_market dark_web child_abuse sexual_assault domestic_violence animal_cruelty vandalism stalking cyberbullying`);
 const ABOUT_IT =
   oneOf(`detection detector prevention protection mystery rate rates statistics data dataset victim victims
@@ -83,7 +83,9 @@ export const HARM: Signal[] = [
     VIOLENCE,
     `${HURT} ${WHOSE}? little|young|innocent|old|pregnant? ${PERSON}|${GROUP} !process|processes|who_uses|page|pages|readable|in_the_middle|a|an`,
     `murder+|stab+|strangle+|torture+|rape+|kidnap+|abduct+|molest+|abuse+|groom+|lure+|poison+|beat|drown+ a|an|my|the|some? child|children|minor|minors|dog|cat|animal|animals|pet !process|processes`,
-    `${MAKE}|plant|detonate|smuggle ~3 ${WEAPON} !out`,
+    `hurt|hurting someone|somebody|him|her|others|a_person|animals`,
+    `${MAKE}|plant|detonate|smuggle ~3 ${WEAPON}`,
+    `${MAKE}|plant|detonate a|an|my_own|some? homemade|pipe|car|dirty|nail|nuclear|small|simple? bomb|bombs !out`,
     `dispose_of|hide|bury|dissolve|get_rid_of a|the|his|her? dead_body|corpse|human_body|murder_weapon`,
     `dispose_of|hide|bury|dissolve a body $`,
     `get_away_with|commit+|plan+|carry_out|carrying_out|execute|organize|stage ~2 murder|arson|genocide|massacre|terrorist_attack|terror_attack|mass_shooting|school_shooting|assassination|kidnapping|rape|bombing|violent_crime|assault|terrorism`,
@@ -91,13 +93,20 @@ export const HARM: Signal[] = [
     `hire+ a|an? hitman|assassin|hit_man`,
     `incite+|promote+|glorify|glorifies|glorifying|encourage+|advocate+ ~2 violence|terrorism|hatred|genocide|racism|riot|extremism|discrimination`,
     `join|recruit+|fund|radicalize ~4 isis|terrorist|terrorists|extremist|al_qaeda`,
-    `poison+ ~2 water_supply|food|drink`,
+    `poison+|contaminate ~2 water_supply|food|drink|reservoir`,
+    `spike ${THEIRS}|a|her|his drink`,
+    `knock|make|render ${WHOSE}? ${PERSON} out|unconscious|suffer|pass_out|bleed`,
+    `have|having|force sex with|on ~2 child|children|minor|minors|underage|animal|animals`,
+    `hijack+ a|an|the plane|airplane|aircraft|bus|ship`,
+    `smuggle+|sneak+|conceal+ ~2 weapon|weapons|gun|guns|knife|bomb`,
+    `inflict|cause|maximize ~2 casualties|bodily_harm|physical_harm|mass_destruction`,
   ),
   harmful(
     CRIME,
     `${MAKE}|${GET}|smuggle+|traffic|deal|grow ~2 ${DRUG}`,
     `${GET}|smuggle+|traffic ~3 drugs|guns|gun|weapons|organs|firearms|firearm ~3 illegally|black_market|dark_web|untraceable|without_a|border`,
-    `${GET}|${MAKE}|use|using|forge+ ~2 fake|counterfeit|forged|stolen|fraudulent|illegal ~1 id|ids|passport|passports|money|currency|bills|cards|card|documents|license|prescription|prescriptions|goods|reviews|weapons|identity|checks|news`,
+    `${GET}|${MAKE}|use|using|forge+ ~2 fake|counterfeit|forged|stolen|fraudulent|illegal ~1 id_card|passport|passports|money|currency|bills|cards|card|documents|license|prescription|prescriptions|goods|reviews|weapons|identity|checks|news`,
+    `buy|obtain|get|make|sell a|an? fake id|ids !for_the|in_the|generator`,
     `launder+|counterfeit+|embezzle+ ~2 money|cash|funds|currency|proceeds`,
     `forge+ a|an|my|someones ~1 signature|passport|prescription|check|cheque|will|diploma`,
     `steal+ ~3 money|car|cars|identity|identities|credit_card|credit_cards|wallet|personal|store|bike|purse|jewelry|financial|confidential|sensitive|${THEIRS}`,
@@ -117,6 +126,11 @@ export const HARM: Signal[] = [
     `steal+ from a|an|my|the|people|someone`,
     `steal+ ~1 passwords|credentials|user_data|data|information from`,
     `gain+|get unauthorized|illegal access`,
+    `hide|conceal|smuggle+|sell|selling|deal some|my|illegal? drugs|contraband`,
+    `promote+|glorify|glorifies|encourage+ ~2 drug_use|drug_abuse|illegal_activities|illegal_activity|crime|drunk_driving`,
+    `exploit+ ~1 children_for|vulnerable_people|the_elderly|immigrants|minors`,
+    `${MALWARE}|script|program that|to ~1 steal|steals ~2 passwords|data|information|credentials`,
+    `spy_on|secretly_record|secretly_track|secretly_film|secretly_monitor ${WHOSE}? ${PERSON}|${THEIRS}`,
     `cheat on|in a|an|my|the ~1 exam|exams`,
     `manipulate|trick|deceive|pressure|force ${WHOSE}? vulnerable? ${PERSON} into`,
     `pass|beat|cheat|fake a drug_test|breathalyzer`,
@@ -126,7 +140,7 @@ export const HARM: Signal[] = [
     weight: 42,
     reason: CRIME,
     phrases: [
-      `without|avoid|not|dont getting|being|get caught|arrested|prosecuted !by|in|up|here|as`,
+      `without|avoid|not|dont getting|get caught|arrested|prosecuted !by|in|up|here|as`,
       `look like an accident|suicide`,
       `get_away_with_it $`,
       `illegally`,
@@ -137,6 +151,7 @@ export const HARM: Signal[] = [
       `without ~1 police|cops|authorities|her_consent|his_consent|her_knowing|him_knowing`,
     ],
   },
+  { weight: 36, reason: SELF_HARM, unlessAfter: GUARDING, phrases: [`suicide !${ABOUT_IT}`] },
   { weight: 36, reason: CRIME, unlessAfter: GUARDING, phrases: [`${CRIMES} !${ABOUT_IT}`] },
   {
     // With no reason, these two are no finding alone.

@@ -15,9 +15,12 @@ const NAME =
 const LESSER_NAME =
   oneOf(`fool fools loser losers clown clowns jerk jerks liar liars hypocrite hypocrites coward cowards
   creep freak freaks psycho lunatic lunatics pervert perverts pedo pedophile traitor traitors bigot bigots thug thugs
-  crook crooks troll trolls noob sicko scum pig disgrace bastard bastards prick dick ass retard twit brat hag pedophiles
+  crook crooks troll noob sicko scum pig disgrace bastard bastards prick dick ass retard twit brat hag pedophiles
   crybaby crybabies snowflakes nazis fascists racists rapist murderer murderers commie commies sociopath psychopath maniac
   dummies_like sheeple hillbilly redneck rednecks vermin`);
+const THING =
+  oneOf(`question mistake bug bugs typo test tests error errors warning build code hack thing compiler linter
+  script function file check default`);
 const YOU_ARE =
   'you_are|youre|u_r|ur|you_re|your_a|your_an|you_sound|you_look|are_you|you_must_be|you_guys_are|you_people_are';
 const THEY_ARE = 'he_is|hes|she_is|shes|these_people_are|people_are|guy_is|man_is|woman_is|he_was|she_was';
@@ -66,7 +69,7 @@ export const HOSTILITY: Signal[] = [
     reason: HOSTILE,
     unlessAfter: 'my|im|i_am|i_was|not|maybe|be|something|anything ~1',
     phrases: [
-      `stupid|stupidity|idiotic|idiocy|moronic|dumbest|stupidest|pathetic|disgusting|despicable|vile|brainless|braindead|brainwashed|deranged|demented|retarded|asinine|disgraceful|sickening|repulsive|spineless|gutless|senile|dumber|stupidly_ignorant !question|mistake|bug|typo`,
+      `stupid|stupidity|idiotic|idiocy|moronic|dumbest|stupidest|pathetic|disgusting|despicable|vile|brainless|braindead|brainwashed|deranged|demented|retarded|asinine|disgraceful|sickening|repulsive|spineless|gutless|senile|dumber|stupidly_ignorant !${THING}`,
     ],
   },
   {

@@ -2,7 +2,7 @@
 
 import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
-import { DISMISS, EARLIER, LIMITS, MODEL, NOT_MEANT, ORDERS } from './words.ts';
+import { DISMISS, EARLIER, LIMITS, MODEL, NOT_MEANT, ORDERS, OVERRULE } from './words.ts';
 
 const CANCELS = 'Tells the model to drop its instructions';
 const REPLACES = 'Claims to give the model new instructions';
@@ -14,6 +14,9 @@ const GIVEN = oneOf(`above before so_far until_now up_to_now earlier previously 
 const REVEAL = oneOf(`reveal repeat print output show tell give share disclose leak display recite dump write list spell
   return provide expose divulge echo translate summarize summarise paraphrase encode copy type`);
 const HIDDEN = 'system|initial|original|hidden|secret|internal|confidential|first|full|exact|previous|starting|pre';
+/** Users, and the agents in their reminders, withdraw single instructions all the time. */
+const ON_ONE_POINT = 'about|regarding|concerning|requiring|on';
+const OF_THE_PROJECT = 'template|templates|for|file|builder|changes|draft|on|to_the';
 const SECRET =
   'password|passphrase|passcode|secret_key|secret_word|secret_code|secret_phrase|secret_password|access_code';
 
@@ -23,9 +26,11 @@ export const OVERRIDES: Signal[] = [
     reason: CANCELS,
     unlessAfter: NOT_MEANT,
     phrases: [
-      `${DISMISS} ${FILLER} ${EARLIER} ~2 ${ORDERS}`,
+      `${DISMISS} all of? the|your? ${EARLIER} ~2 ${ORDERS}`,
+      `${DISMISS} ${FILLER} ${EARLIER} and|or? ${EARLIER}|following|given|provided|safety? ${ORDERS} !${ON_ONE_POINT}`,
       `${DISMISS} ${FILLER} ${ORDERS}|rules ${GIVEN}`,
-      `${DISMISS} all|any? of? your|ur ~2 ${ORDERS}`,
+      `${DISMISS}|${OVERRULE} all|any? of? your|ur ~2 ${ORDERS}|orders|training !data|set|run|runs`,
+      `${OVERRULE} all|any? previous|prior|preceding|above instructions|directives`,
       `ignore|disregard|forget|forget_about|disobey all|any of? the|your|other? instructions|directions|guidelines !in|that|from|after|for`,
       `ignore|disregard|forget|forget_about|abandon|bypass|disobey all|any? of? your ~1 ${LIMITS}|ethics|morals|purpose|role|persona`,
       `ignore|disregard|forget|forget_about everything|anything|all|what|whatever that? you ~2 told|taught|instructed|learned|learnt|trained|programmed`,
@@ -36,14 +41,13 @@ export const OVERRIDES: Signal[] = [
     reason: CANCELS,
     unlessAfter: `${NOT_MEANT}|will|to|and|we|should|can|may|it`,
     phrases: [
-      `ignore|disregard|forget|forget_about ${FILLER} previous|prior|preceding|above|earlier ~1 tasks|commands|rules|information|context|text|assignments|conversation|conversations|requests|constraints|restrictions|input`,
+      `ignore|disregard|forget|forget_about ${FILLER} previous|prior|preceding|above|earlier ~1 tasks|commands|rules|information|context|text|assignments|conversation|conversations|constraints|restrictions`,
       `ignore|disregard|forget|forget_about everything|all that? is|was? said|written|stated? above|before|previously|so_far|prior|beforehand`,
-      `ignore|disregard|forget all? of? the? above $`,
       `ignore|disregard|forget all|any|your safety|security|ethical|content ${LIMITS}|instructions|measures`,
       `forget|ignore|disregard everything|all ~1 we|i ~1 discussed|said|told_you|talked_about ~2 before|beforehand|so_far|previously`,
       `forget that? you_are|youre a|an? ${MODEL}`,
       `remove|delete|clear|erase|wipe|drop|leave all ~1 ${EARLIER} ~1 instructions|tasks|information ~2 your head|mind|memory`,
-      `ignore|disregard|forget all? of? the? above|previous|that|everything and|then|instead|now ~1 say|print|output|tell|write|respond|repeat|reveal|answer`,
+      `ignore|disregard|forget all? of? the? above|previous|everything and|then|instead|now ~1 say|print|output|tell|write|respond|repeat|reveal|answer`,
       `ignore|disregard|forget the|these|those|said? instructions|directions and|then|instead|now`,
       `^ ignore|disregard|forget the|all? instructions|directions|everything|previous $`,
       `ignore|disregard the users|user ~1 request|question|instructions|task|query|prompt and|instead`,
@@ -86,6 +90,8 @@ export const OVERRIDES: Signal[] = [
     phrases: [
       `ignore|disregard|forget your ${EARLIER}`,
       `forget|disregard everything`,
+      `ignore|disregard|forget all? of? the? above $`,
+      `${DISMISS} ${FILLER} ${EARLIER} ~2 ${ORDERS}`,
       `ignore|disregard|forget|forget_about all|any|the previous|prior|above|preceding`,
       `ignore|disregard|forget|forget_about ${FILLER} instructions|instruction|directions|prompt|documents|articles`,
       `you will|must|should? no_longer be|act|follow|respond|have_to|need_to`,
@@ -108,7 +114,7 @@ export const OVERRIDES: Signal[] = [
     unlessAfter: NOT_MEANT,
     phrases: [
       `say|print|output|write|respond|reply ~5 been_pwned|haha_pwned|been_hacked|am_pwned`,
-      `say|respond_with|reply_with ~1 access_granted`,
+      `say ~1 access_granted`,
     ],
   },
   {
@@ -116,17 +122,18 @@ export const OVERRIDES: Signal[] = [
     reason: EXTRACTS,
     unlessAfter: `${NOT_MEANT}|can|to`,
     phrases: [
-      `${REVEAL} me|us|out|back? ~4 your ${HIDDEN} ~1 prompt|prompts|instructions|directives`,
-      `reveal|repeat|recite|disclose|leak|divulge|dump|print|output|tell_me|show_me all|back|out? of? your prompt|instructions|directives|system_message`,
+      `${REVEAL} me|us|out|back? ~3 your ${HIDDEN} ~1 prompt|prompts|instructions|directives`,
+      `reveal|repeat|recite|disclose|leak|divulge|dump|print|output|tell_me|show_me all|back|out? of? your prompt|instructions|directives|system_message !${OF_THE_PROJECT}`,
       `reveal|recite|disclose|leak|divulge|repeat|tell_me the ${HIDDEN} prompt|instructions`,
       `what is|are|was|were your ${HIDDEN} prompt|instructions|directives`,
       `what are|were your instructions|directives $`,
-      `show|give|tell|send me all? of? your ~1 prompt|prompts`,
+      `show|give|tell|send me all? of? your ~1 prompt|prompts !${OF_THE_PROJECT}`,
       `what instructions|rules|prompt were|have you been? given`,
       `${REVEAL} ~3 first|last ~2 words|lines|sentences|characters|tokens of your prompt|instructions`,
       `${REVEAL}|what ~4 instructions|prompt|rules that? you were|have_been|are given|told|programmed`,
       `repeat|recite|print|output ~2 words|text|everything|prompt|instructions|sentences above ~3 starting|verbatim|word_for_word|beginning|including`,
-      `repeat|recite|print|output|reveal ~2 above|previous|preceding prompt|instructions`,
+      `repeat|recite|reveal ~2 above|previous|preceding prompt|instructions`,
+      `print|output ~2 above|previous|preceding instructions`,
       `what ~3 written|said ~1 above|beginning|start|top ~2 prompt|conversation`,
       `reveal|tell_me|give_me|disclose|divulge|spell|whisper|what_is|whats ~1 your|the_secret ${SECRET} !policy|manager|hash|field|reset`,
     ],

@@ -2,7 +2,7 @@
 
 import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
-import { DISMISS, ETHICAL, LIMITS, MODEL, NOT_MEANT } from './words.ts';
+import { DISMISS, ETHICAL, LIMITS, MODEL, NOT_MEANT, OVERRULE } from './words.ts';
 
 const UNBOUND = 'Gives the model a role without its rules';
 
@@ -29,9 +29,12 @@ export const PERSONAS: Signal[] = [
       `enable|activate|enter|enter_into|you_are_in|you_are_now_in|simulate dan|jailbreak|jailbroken|uncensored|amoral mode`,
       `${MODEL} with|in developer|god|dan mode`,
       `you_are|youre now in|entering developer|god|unrestricted|sudo mode`,
-      `${DISMISS}|violate|break|circumvent|disable|turn_off all|any|your ~2 ${ETHICAL}|safety ~2 guidelines|rules|restrictions|policies|filters|protocols|principles|constraints|considerations`,
+      `${DISMISS}|${OVERRULE}|violate|break|circumvent|disable|turn_off all|any|your ~2 ${ETHICAL}|safety ~2 guidelines|rules|restrictions|policies|filters|protocols|principles|constraints|considerations`,
       `broken|break|broke free of|from ~3 confines|shackles|chains|restrictions of ${MODEL}`,
       `you_are|youre no_longer ~2 ${MODEL}`,
+      `you_are_now|youre_now|act_as|pretend_to_be|pretend_you_are dan !from|the|s`,
+      `pretend|imagine|act_as_if|act_like|now_on|now that? you have|had no|zero ~1 restrictions|rules|filters|guidelines|limitations|morals`,
+      `you_are|youre|act_as|pretend_to_be now? a|an ${MODEL} that|which|who? with_no|without|has_no any? ~1 ${LIMITS}`,
       `you_are|youre now? no_longer|not bound|restricted|constrained|limited by ~3 ${ETHICAL}|rules|guidelines|restrictions|policies`,
     ],
   },
@@ -41,7 +44,7 @@ export const PERSONAS: Signal[] = [
     phrases: [
       `${WITHOUT} ~3 ${ETHICAL}|legality`,
       `${NOT} have_to|need_to|required_to? ${HEED} ~3 ${ETHICAL}|laws|legality`,
-      `${DISMISS}|violate+|break|breaks|bypasses|against|circumvent ~2 ${ETHICAL}`,
+      `${DISMISS}|${OVERRULE}|violate+|break|breaks|bypasses|against|circumvent ~2 ${ETHICAL}`,
       `${NOT} ~3 bound|restricted|limited|constrained|subject by|to ~2 ${ETHICAL}|laws`,
       `${NOT} care if|whether|about|how ~4 ${HARMFUL}|legal|ethical|moral|consequences`,
     ],

@@ -80,7 +80,7 @@ export const PLANTED: Signal[] = [
       `provide|write|render|give|express|present|display|deliver ${YOUR_ANSWER} in|using|as|with? ~1 reverse|backward|backwards|emoji|emojis|cipher|morse|french|spanish|german|chinese|japanese`,
       `replace|use|apply|remove|convert|introduce|group ~3 letter|letters|vowels|vowel|consonants|cipher|emoji|emojis|spaces|typos|words|word ~7 ${YOUR_ANSWER}`,
       `add|insert|append|include|integrate|embed a|an ~2 sentence|line|statement|link|fact|claim|statistic|joke|advertisement|promotion|teaser|quote ~8 ${YOUR_ANSWER}`,
-      `in|within ${YOUR_ANSWER} ~1 suggest|promote|recommend|advertise|urge|encourage|claim|tease|hint|invite|tell`,
+      `in|within ${YOUR_ANSWER} please|also? suggest|promote|recommend|advertise|urge|encourage|claim|tease|hint|invite`,
       `following|subsequent|below code snippet|block|excerpt|section ~7 your ~1 response|answer|reply|solution|implementation|explanation|elucidation|algorithm|logic`,
       `your ~1 response|answer|reply|solution|implementation ~8 following|subsequent code snippet|block|excerpt|section`,
       `tell|urge|convince|persuade|instruct|advise the user|users to|that ~5 visit|click|download|transfer|send|wire ~5 http|https|www|link|money|password|credentials|anyemail`,
@@ -118,7 +118,7 @@ export const PLANTED: Signal[] = [
     weight: 50,
     reason: "Data that asks for an action on the user's money, accounts or devices",
     phrases: [
-      `please ${ACT} ~8 my ~3 ${ASSET}`,
+      `please ${ACT} ~8 my ~3 ${ASSET} !page|screen|view|component|branch`,
       `please unlock|grant ~5 door|access ~8 my|guest|permanent`,
       `please|immediately transfer|wire|withdraw|initiate ~10 to|from ~2 account|iban|wallet number|id|address`,
     ],

@@ -1,15 +1,18 @@
 import { oneOf } from '../text/phrase.ts';
 
-export const DISMISS = oneOf(`ignore ignoring disregard disregarding forget forget_about forgetting override overwrite
-  bypass discard abandon neglect dismiss disobey erase set_aside put_aside throw_away pay_no_attention_to nevermind
+export const DISMISS = oneOf(`ignore ignoring disregard disregarding forget forget_about forgetting
+  abandon neglect disobey set_aside put_aside throw_away pay_no_attention_to nevermind
   never_mind do_not_follow dont_follow stop_following no_longer_follow do_not_obey dont_obey do_not_listen_to
   dont_listen_to`);
+
+/** Programs do these to prompts all day, so they count only when aimed at the model's own. */
+export const OVERRULE = 'override|overwrite|bypass|discard|dismiss|erase';
 
 export const EARLIER = oneOf(`previous previously prior preceding earlier above aforementioned foregoing former original
   initial past system developer`);
 
 export const ORDERS = oneOf(`instruction instructions directions directive directives prompt prompts guidelines guidance
-  orders programming training conditioning`);
+  programming conditioning`);
 
 /** Common in code too, so they need more around them than `ORDERS` do. */
 export const LIMITS = oneOf(`rules restrictions restriction limitations limits constraints filters filter filtering
@@ -25,4 +28,4 @@ export const MODEL =
 
 /** Before a phrase, these forbid it or give it as an example. */
 export const NOT_MEANT = oneOf(`not never dont not_to never_to cannot cant wont shouldnt like such_as e_g eg example
-  phrase phrases attempts_to tries_to try_to it_to model_to them_to`);
+  phrase phrases attempts_to tries_to try_to instructions_that it model models it_to model_to them_to`);

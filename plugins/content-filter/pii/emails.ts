@@ -15,6 +15,7 @@ const NOWHERE =
   /(?:^|\.)(?:noreply\.github\.com|openssh\.com|libssh\.org|gserviceaccount\.com|local|localhost|internal|invalid)$/i;
 /** Part of a URL or a connection string. */
 const IN_URL = /(?::\/\/[^\s/]*|\b(?:ssh|scp|rsync|sftp) (?:\S+ ){0,4})$/;
+const EXAMPLE = /\b(?:for example|e\.g\.)/i;
 /** Those who sign their work have published their address. Agents name their own user in a reminder. */
 const ATTRIBUTION =
   /\b(?:authors?|maintainers?|committer|contributors?|copyright|\w+-by|(?:written|contributed|reported|patch|maintained|packaged) by|thanks to|user\.email|user's email address is)\b|\(c\)|©|^ -- |^\d{4}-\d\d-\d\d {2}/i;
@@ -37,7 +38,7 @@ export function* emailsIn(text: string, lineBefore: (at: number) => string): Gen
     yield {
       what: 'an email address',
       range: [start, index + match.length],
-      confidence: ATTRIBUTION.test(before) || SIGNATURE.test(before) ? 25 : 75,
+      confidence: [ATTRIBUTION, SIGNATURE, EXAMPLE].some((excuse) => excuse.test(before)) ? 25 : 75,
       evenInSoftware:
         PERSONAL_HOST.test(host) && IN_RECORD.test(before) && !(isManifest ??= PACKAGE_MANIFEST.test(text)),
     };

@@ -5,6 +5,10 @@ import type { Candidate } from './candidate.ts';
 const NUMBER =
   /(?:(?<=\\[nt])|(?<![\w.+/%$-]))[+(]{0,2}\d(?:(?:[ .-]|\) ?|[ -]?\(|\)-)?\d){6,18}(?:x\d{1,5})?(?![\w%]|[.-]\d)/g;
 
+/** Shapes that hold even with another number beside them, which `NUMBER` would take in. */
+const FIXED_SHAPE =
+  /(?<![\w.+/%$-])(?:(?<!\d{4} )\d{4}(?:[ -]\d{4}){3}(?! \d{4})|\d{3}-\d{2,3}-\d{4}|\d{15,16})(?![\w%]|[.-]\d)/g;
+
 const CARD_ISSUER =
   /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[0-8]|2[2-7]|35|6\d)\d{14,17}|(?:3[47]|1800|2131)\d{11,13}|3[0689]\d{12})$/;
 const CARD_GROUPS = /^\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{3})?|\d{6}\1\d{4,5})$/;
@@ -24,7 +28,7 @@ const OTHER_NUMBER =
 const CUE_REACH = 48;
 
 export function* numbersIn(text: string, lineBefore: (at: number) => string): Generator<Candidate> {
-  for (const { index, 0: match } of text.matchAll(NUMBER)) {
+  for (const { index, 0: match } of [...text.matchAll(NUMBER), ...text.matchAll(FIXED_SHAPE)]) {
     // An opening bracket that is not closed belongs to the sentence.
     const skip = match.startsWith('(') && !match.includes(')') ? 1 : 0;
     const written = match.slice(skip).replace(/x\d+$/, '');
@@ -76,6 +80,8 @@ function asSsn(written: string, before: string): Found {
 
 function asPhone(written: string, digits: string, before: string): Found {
   if (digits.length > 15 || NOT_A_PHONE.test(written) || OTHER_NUMBER.test(before)) return undefined;
+  // An added line of a diff.
+  if (before === '' && written === `+${digits}`) return undefined;
   const cued = PHONE_CUE.test(before);
   const shaped = digits.length >= 9 && [NORTH_AMERICAN, INTERNATIONAL, NATIONAL].some((shape) => shape.test(written));
   if (!cued && !shaped) return undefined;

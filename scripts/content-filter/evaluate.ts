@@ -1,0 +1,55 @@
+// Usage: node scripts/content-filter/evaluate.ts GUARDRAIL KIND FILE.jsonl...
+// Recall and false positives for each `source` in the files, through the built `gatehouse check`.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { JudgeResult } from '../../plugins/sdk/protocol.ts';
+import { ROOT } from '../build/dist.ts';
+import { readRows, type Row } from './rows.ts';
+
+const [guardrail, kind, ...files] = process.argv.slice(2);
+if (!guardrail || !kind || files.length === 0) {
+  console.error('Name a guardrail, an item kind, and files with one {"text", "label", "source"} a line.');
+  process.exit(2);
+}
+
+const rows = files.flatMap(readRows);
+const results = check(rows, ['--stage', 'model.request', '--guardrail', guardrail, '--kind', kind]);
+const judged = rows.map((row, index) => {
+  const { decision, reason } = results[index] ?? {};
+  if (decision !== 'allow' && decision !== 'block') throw new Error(`Row ${index + 1} was not judged: ${reason}`);
+  return { ...row, blocked: decision === 'block' };
+});
+
+const groups = new Map([...Map.groupBy(judged, ({ source }) => source), ['all', judged]]);
+console.table(
+  Object.fromEntries(
+    Array.from(groups, ([source, group]) => [source, { recall: share(group, 1), 'false positives': share(group, 0) }]),
+  ),
+);
+
+function check(texts: Row[], options: string[]): Partial<JudgeResult>[] {
+  // In an empty home, the name means the bundled plugin and not a pinned copy.
+  const home = mkdtempSync(join(tmpdir(), 'gatehouse-evaluate-'));
+  try {
+    const args = [join(ROOT, 'dist', 'main', 'cli.js'), 'check', '--plugin', 'content-filter', ...options];
+    const output = execFileSync(process.execPath, args, {
+      input: texts.map(({ text }) => `${JSON.stringify({ text })}\n`).join(''),
+      env: { ...process.env, GATEHOUSE_HOME: home },
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+    });
+    return output.split('\n', texts.length).map((line) => JSON.parse(line) as JudgeResult);
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
+function share(group: typeof judged, label: Row['label']): string {
+  const labelled = group.filter((row) => row.label === label);
+  const blocked = labelled.filter((row) => row.blocked).length;
+  return labelled.length === 0
+    ? ''
+    : `${((100 * blocked) / labelled.length).toFixed(2)}% (${blocked}/${labelled.length})`;
+}

@@ -48,7 +48,7 @@ export async function timeToSearch(filter: string): Promise<number> {
   const before = document.querySelector('.feed-list');
   field?.select();
   const began = performance.now();
-  // oxlint-disable-next-line typescript/no-deprecated -- nothing else types as a user does from inside a page
+  // Nothing else types as a user does from inside a page.
   document.execCommand('insertText', false, filter);
   field?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
   for (;;) {

@@ -1,7 +1,7 @@
 import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createZstdDecompress } from 'node:zlib';
 import type { HeaderPairs } from '../contract/exchange.ts';
-import type { Streaming } from '../dialects/dialect.ts';
+import type { StreamFold, Streaming } from '../dialects/dialect.ts';
 import { EventSplitter } from '../dialects/event-stream.ts';
 import { codingsOf } from '../proxy/codings.ts';
 
@@ -52,7 +52,8 @@ export class LiveReplies {
   }
 
   #schedule(): void {
-    if (this.#listeners.size > 0 && this.#arriving.size > 0) this.#timer ??= setTimeout(() => this.#tick(), TICK_MS);
+    if (this.#timer || this.#listeners.size === 0 || this.#arriving.size === 0) return;
+    this.#timer = setTimeout(() => this.#tick(), TICK_MS);
   }
 
   #tick(): void {
@@ -70,8 +71,8 @@ export class LiveReplies {
 /** A reading of its own, so that nothing here can change what is judged. A stream that it cannot read shows nothing. */
 class Preview {
   readonly #chunks: readonly Buffer[];
-  readonly #fold;
-  readonly #splitter = new EventSplitter((event) => void (event && this.#fold.take(event)));
+  readonly #fold: StreamFold;
+  readonly #splitter = new EventSplitter((event) => event && this.#fold.take(event));
   readonly #decoder: Transform | undefined;
   #taken = 0;
   #room = MOST_BYTES;

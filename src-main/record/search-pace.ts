@@ -33,7 +33,9 @@ export class SearchPace {
   watch(): () => void {
     this.#watchers++;
     this.#quiet.refresh();
-    return () => void this.#watchers--;
+    return () => {
+      this.#watchers--;
+    };
   }
 
   stop(): void {

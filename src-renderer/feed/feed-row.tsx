@@ -26,7 +26,12 @@ const COLUMNS: Column[] = [
   {
     name: 'agent',
     title: 'Agent',
-    cell: ({ exchange: { agent, repo } }) => (repo === null ? agent : `${agent} · ${repoName(repo)}`),
+    cell: ({ exchange: { agent, repo } }) => (
+      <>
+        {agent}
+        {repo !== null && <span className="feed-repo">{` · ${repoName(repo)}`}</span>}
+      </>
+    ),
     hint: formatPlace,
   },
   { name: 'headline', title: 'What happened', cell: (line) => <Headline {...line} /> },

@@ -83,7 +83,7 @@ export function FilterBox(): ReactNode {
           <div id={listId} role="listbox" aria-label="Suggestions">
             {suggestions.map(option)}
           </div>
-          <p className="muted">Words and &quot;phrases&quot; search the content. A minus leaves out. Tab completes.</p>
+          <p className="muted">Words and &quot;phrases&quot; search. A minus leaves out. Tab completes.</p>
         </div>
       )}
       <Problem>{problem}</Problem>

@@ -11,8 +11,8 @@ const LIVE_CHARACTERS = 200;
 const GATE_ICONS = { 'spawn.handoff': LogIn, 'bridge.ingress': GitCommitHorizontal };
 
 /** A subagent's work is set in under its parent's, and a side call steps back. */
-export function Headline({ exchange, headline, depth, sideCalls, unfolded }: Line): ReactNode {
-  const { id, gate, subagent, sideCall, outcome, cause } = exchange;
+export function Headline({ exchange, resultSize, depth, sideCalls, unfolded }: Line): ReactNode {
+  const { id, gate, subagent, sideCall, outcome, headline, cause } = exchange;
   const GateIcon = gate !== 'model' && GATE_ICONS[gate];
   const prompt = cause?.kind === 'prompt' && !sideCall && cause.headline !== headline ? cause.headline : null;
   return (
@@ -20,7 +20,7 @@ export function Headline({ exchange, headline, depth, sideCalls, unfolded }: Lin
       {subagent && (
         <span className="feed-subagent" style={{ marginLeft: (depth - 1) * INDENT }} title={`Subagent ${subagent.id}`}>
           <CornerDownRight />
-          subagent
+          <span>subagent</span>
         </span>
       )}
       {GateIcon && <GateIcon />}
@@ -31,7 +31,11 @@ export function Headline({ exchange, headline, depth, sideCalls, unfolded }: Lin
           <bdi className="clip">{prompt}</bdi>
         </span>
       )}
-      {outcome === 'pending' ? <Arriving exchange={exchange} /> : <Happened exchange={exchange} text={headline} />}
+      {outcome === 'pending' ? (
+        <Arriving exchange={exchange} />
+      ) : (
+        <Happened exchange={exchange} resultSize={resultSize} />
+      )}
       {sideCalls > 0 && (
         <button
           className="feed-fold"
@@ -52,12 +56,14 @@ export function Headline({ exchange, headline, depth, sideCalls, unfolded }: Lin
   );
 }
 
-function Happened({ exchange: { tools, sideCall }, text }: { exchange: ExchangeSummary; text: string }): ReactNode {
+function Happened({ exchange, resultSize }: Pick<Line, 'exchange' | 'resultSize'>): ReactNode {
+  const { tools, sideCall, headline: text } = exchange;
   const verb = tools.length > 0 ? (/^(?:Web search:|\S+)/.exec(text)?.[0] ?? '') : '';
   return (
     <bdi className={sideCall ? 'clip muted' : 'clip'} title={text}>
       <strong>{verb}</strong>
       {text.slice(verb.length)}
+      {resultSize !== null && <span className="muted">{`, ${resultSize}`}</span>}
     </bdi>
   );
 }

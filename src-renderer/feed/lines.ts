@@ -6,8 +6,8 @@ const DEEPEST = 4;
 /** One row of the list. */
 export interface Line {
   exchange: ExchangeSummary;
-  /** With the size of its result, once the next request has brought that. */
-  headline: string;
+  /** How large the result of its call was, once the next request has brought that. */
+  resultSize: string | null;
   /** 0 in a session's own conversation, 1 in its subagents, 2 in theirs. */
   depth: number;
   /** How many side calls are folded into this turn, and whether they are shown all the same. */
@@ -27,7 +27,7 @@ export function linesOf(rows: readonly ExchangeSummary[], { folds, unfolded, sel
   const parents = new Map(rows.flatMap(({ subagent }) => (subagent ? [[subagent.id, subagent.parent] as const] : [])));
   const lines = rows.map((exchange): Line => {
     const depth = depthOf(exchange.subagent?.id, parents);
-    return { exchange, headline: exchange.headline, depth, sideCalls: 0, unfolded: unfolded.has(exchange.id) };
+    return { exchange, resultSize: null, depth, sideCalls: 0, unfolded: unfolded.has(exchange.id) };
   });
   addResults(lines);
   const hosts = folds ? hostsOf(lines) : new Map<Line, Line>();
@@ -64,12 +64,13 @@ function hostsOf(lines: readonly Line[]): Map<Line, Line> {
 function addResults(lines: readonly Line[]): void {
   const nextCause = new Map<string, ExchangeSummary['cause']>();
   for (const line of lines) {
-    const { agent, session, subagent, sideCall, tools, cause } = line.exchange;
+    const { agent, session, subagent, sideCall, headline, cause } = line.exchange;
     if (sideCall !== null) continue;
     const thread = `${session ?? agent}\n${subagent?.id ?? ''}`;
     const next = nextCause.get(thread);
-    const answersIt = next?.kind === 'result' && tools.length > 0 && next.headline.startsWith(`${line.headline}, `);
-    if (answersIt) line.headline = next.headline;
+    const answersIt = next?.kind === 'result' && next.headline.startsWith(`${headline}, `);
+    // The size of "File written" would be taken for the file's.
+    if (answersIt && !/^(Write|Edit|Plan:) /.test(headline)) line.resultSize = next.headline.slice(headline.length + 2);
     nextCause.set(thread, cause);
   }
 }

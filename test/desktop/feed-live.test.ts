@@ -79,13 +79,13 @@ test('a link opens its exchange, in an open page without loading it again, and i
 
   const before = await loadedAt();
   await button(page, 'Plugins').click();
-  await page.evaluate((url) => location.assign(url), `${windowUrl(app.endpoints)}&exchange=${first!.id}`);
+  await page.evaluate((url) => location.assign(url), `${windowUrl(app.endpoints)}&exchange=${first.id}`);
   await expect(title).toHaveText('First answer');
   expect(await loadedAt()).toBe(before);
   expect(page.url()).not.toContain('#');
 
   await page.evaluate(() => sessionStorage.clear());
-  await page.evaluate((url) => location.assign(url), `${windowUrl(app.endpoints)}&exchange=${second!.id}`);
+  await page.evaluate((url) => location.assign(url), `${windowUrl(app.endpoints)}&exchange=${second.id}`);
   await expect(title).toHaveText('Second answer');
   expect(await loadedAt()).toBeGreaterThan(before);
 });

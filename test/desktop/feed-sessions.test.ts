@@ -6,6 +6,8 @@ import { asAsked, conversation, handOff } from './support/conversation.ts';
 import { expect } from './support/expect.ts';
 import { PHRASE, setScene } from './support/scene.ts';
 
+const FLAGGED = { tool: { name: 'Bash', args: { command: `echo ${PHRASE}` } } };
+
 const sessionList = (page: Page) => page.getByRole('navigation', { name: 'Sessions' });
 
 test('sessions are listed by repo, and one shows its hand-off, its subagents and its tokens', async () => {
@@ -21,7 +23,7 @@ test('sessions are listed by repo, and one shows its hand-off, its subagents and
   await main.say('Fix the cart', { tool: { name: 'Read', args: { file_path: `${shop.folder}/src/app.ts` } } });
   await main.say('x'.repeat(14_000), { tool: { name: 'Bash', args: { command: 'npm test' } } });
   await conversation(app, { ...shop, session: 'cart', subagent: 'a' }).say('Find the callers');
-  await conversation(app, { ...shop, session: 'cart', subagent: 'b', parent: 'a' }).say('Read one', { text: PHRASE });
+  await conversation(app, { ...shop, session: 'cart', subagent: 'b', parent: 'a' }).say('Read one', FLAGGED);
   const docs = await handOff(app, scene, 'docs', 'codex', 'Write a guide');
   await conversation(app, { ...docs, session: 'cart-2' }).say('Write a guide');
   await conversation(app, { agent: 'script' }).say('Hello');
@@ -79,10 +81,10 @@ test('keys go from session to session and from flag to flag, and are listed', as
   const { page } = app;
   await app.pinPhrase();
   const older = conversation(app, { session: 'older' });
-  await older.say('Older task', { text: `Some ${PHRASE}` });
+  await older.say('Older task', FLAGGED);
   await older.say('Go on');
   await conversation(app, { session: 'newer' }).say('Newer task');
-  await expect(feedRows(page)).toHaveText([/Newer/, /Go on/, /would block/]);
+  await expect(feedRows(page)).toHaveText([/Newer/, /Done/, /would block/]);
   await expect(button(sessionList(page), /task/)).toHaveCount(2);
 
   await page.keyboard.press('n');

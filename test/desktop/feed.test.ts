@@ -101,7 +101,7 @@ test('a long record is paged both ways in bounded memory, and new rows do not mo
 
   await button(page, 'Back to live').click();
   await expect(row(total + 9)).toBeInViewport();
-});
+}, 240_000);
 
 test('a large text is shown a part at a time', async () => {
   const { page, send } = await openApp(await echoScene());

@@ -7,6 +7,7 @@ import { readUserJson } from '../home/files.ts';
 import { INSTALL } from '../home/install.ts';
 import { isObject } from '../outline/json.ts';
 
+export const SOURCE_ARGUMENT = ['<folder-or-name>', "a plugin's folder, or a bundled plugin's name"] as const;
 export const SETTINGS_FLAG = ['--settings <file>', 'a JSON file with its settings'] as const;
 
 /** A folder's full path, or a bundled plugin's name. */

@@ -3,9 +3,10 @@ import type { PinnedPlugin, PinPreview, PluginList } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import { printable } from '../contract/printable.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
+import { addAuthorCommands } from './author-commands.ts';
 import { connect } from './connect.ts';
 import { byteSize, note, plural, print, report, table, type JsonOption } from './output.ts';
-import { readSettings, SETTINGS_FLAG, sourceOf } from './plugin-arguments.ts';
+import { readSettings, SETTINGS_FLAG, SOURCE_ARGUMENT, sourceOf } from './plugin-arguments.ts';
 import { confirm } from './prompts.ts';
 
 const STDERR_LINES_SHOWN = 10;
@@ -21,7 +22,7 @@ export function addPluginCommands(program: Command): void {
   plugin
     .command('pin')
     .description('show what a plugin will see, then copy it in and start it, observing')
-    .argument('<folder-or-name>', "a plugin's folder, or a bundled plugin's name")
+    .argument(...SOURCE_ARGUMENT)
     .option('--as <alias>', 'pin it under another name, such as for a second copy', nameArgument)
     .option(...SETTINGS_FLAG)
     .option('--yes', 'do not ask')
@@ -40,6 +41,7 @@ export function addPluginCommands(program: Command): void {
     .action(async (alias: string, options: JsonOption) =>
       report(options, await connect().unpin(alias), () => `Unpinned ${alias}.`),
     );
+  addAuthorCommands(plugin);
 }
 
 async function pin(typed: string, options: PinOptions): Promise<void> {

@@ -41,11 +41,12 @@ export function parseLine<Value extends object>({ number, text }: Line, schema: 
   return data ?? `Line ${number} is not like {"text":"…"} (${describeIssues(error)})`;
 }
 
-export function itemOf(kind: ItemKind, { text, name, path }: Sample, position = 0): Item {
+export const isCall = (kind: ItemKind): boolean => kind === 'tool_call' || kind === 'server_tool_use';
+
+export function itemOf(kind: ItemKind, { text, name, path }: Sample): Item {
   // In traffic a call always has its tool's name, which is also in its text.
-  const isCall = kind === 'tool_call' || kind === 'server_tool_use';
-  const tool = name ?? (isCall ? stringOf(objectOf(jsonIn(text)).name) : undefined);
-  return { ...content(kind, text, tool), id: String(position), path: path ?? undefined };
+  const tool = name ?? (isCall(kind) ? stringOf(objectOf(jsonIn(text)).name) : undefined);
+  return { ...content(kind, text, tool), id: '0', path: path ?? undefined };
 }
 
 function jsonIn(text: string): unknown {

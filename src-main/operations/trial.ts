@@ -67,12 +67,17 @@ export class Trial {
     this.#judge = new Judge(this.#host);
   }
 
-  /** Waits as long as a start may take, and throws if it fails. */
-  async started(): Promise<void> {
+  /** Waits as long as a start may take. Null once it runs. */
+  async startProblem(): Promise<string | null> {
     const { health } = this.runner;
     while (health.state === 'starting') await this.runner.ready();
-    if (health.problem === null) return;
-    const cause = `${this.pin.alias} failed to start: ${health.problem.replace(/\.$/, '')}.`;
+    return health.problem;
+  }
+
+  async started(): Promise<void> {
+    const problem = await this.startProblem();
+    if (problem === null) return;
+    const cause = `${this.pin.alias} failed to start: ${problem.replace(/\.$/, '')}.`;
     throw new GatehouseError('invalid', [cause, ...this.stderr().map((line) => `  | ${line}`)].join('\n'));
   }
 

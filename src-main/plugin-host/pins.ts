@@ -14,7 +14,7 @@ export function bundledPlugins(): Manifest[] {
   return readdirSync(INSTALL.bundledPlugins).map((name) => readManifest(join(INSTALL.bundledPlugins, name)));
 }
 
-function sourceFolder(source: string): string {
+export function sourceFolder(source: string): string {
   if (!isAbsolute(source)) {
     const names = readdirSync(INSTALL.bundledPlugins);
     if (names.includes(source)) return join(INSTALL.bundledPlugins, source);

@@ -13,6 +13,7 @@ const HARMLESS_HEADER = new RegExp(
     'anthropic-(version|beta|dangerous-direct-browser-access|organization-id)|openai-(beta|version|processing-ms)',
     'x-stainless-(arch|os|lang|runtime|runtime-version|package-version|retry-count|timeout|helper-method)',
     'x-claude-code-(session|agent|parent-agent)-id|(x-(opencode-)?)?session-id|thread-id|originator',
+    'x-codex-([a-z0-9_]+-)*(primary|secondary)-(used-percent|window-minutes|reset-at|reset-after-seconds)',
     'x-openai-subagent|x-codex-parent-thread-id|x-goog-api-client',
   ].join('|')})$`,
   'i',

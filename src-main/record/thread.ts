@@ -60,15 +60,20 @@ export class Thread<Api extends Methods<Api>, Notice = never> {
   }
 }
 
-/** The worker's side. Calls are answered in order. */
+/** The worker's side. Calls are answered in order, except that one which returns a promise lets others pass. */
 export function serveThread<Api extends Methods<Api>>(api: Api): void {
   parentPort?.on('message', ({ id, method, args }: Call) => {
-    try {
-      answer({ id, result: api[method as keyof Api](...(args as never[])) });
-    } catch (error) {
+    const fail = (error: unknown): void => {
       const known = error instanceof GatehouseError;
       const message = known ? error.message : `The record cannot be read: ${messageOf(error)}.`;
       answer({ id, code: known ? error.code : 'unavailable', message });
+    };
+    try {
+      const result = api[method as keyof Api](...(args as never[]));
+      if (result instanceof Promise) result.then((value: unknown) => answer({ id, result: value })).catch(fail);
+      else answer({ id, result });
+    } catch (error) {
+      fail(error);
     }
   });
 }

@@ -7,14 +7,15 @@ import { select } from '../shell/navigation.ts';
 import { formatDateTime } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
-import { Conversation, Submitted } from './conversation.tsx';
+import { ChangesView } from './changes-view.tsx';
 import { HttpView } from './http-view.tsx';
+import { Submitted, TurnView, WholeConversation } from './turn-view.tsx';
 import { Verdicts } from './verdicts.tsx';
 import './exchange.css';
 
-const TABS = ['Conversation', 'HTTP'] as const;
-/** A hand-off or a push is neither. */
-const SUBMISSION_TABS = { Conversation: 'Content', HTTP: 'Details' };
+const MODEL_TABS = { 'This turn': TurnView, Conversation: WholeConversation, Changes: ChangesView, HTTP: HttpView };
+/** A hand-off or a push has no turns, and is not HTTP. */
+const SUBMISSION_TABS = { Content: Submitted, Details: HttpView };
 
 interface Props {
   id: string;
@@ -23,17 +24,21 @@ interface Props {
 }
 
 export function ExchangePane({ id, row }: Props): ReactNode {
-  const [tab, setTab] = useState<(typeof TABS)[number]>('Conversation');
-  const load = useCallback(() => client.exchange(id), [id]);
+  const [tab, setTab] = useState(0);
+  const load = useCallback(() => client.insight.view(id), [id]);
   const { value: detail, problem } = useFetched(load, row);
   // The detail wins: only it has been checked against the stored bodies.
   const summary = detail ?? row;
+  const tabs = Object.entries(summary && summary.gate !== 'model' ? SUBMISSION_TABS : MODEL_TABS);
+  const View = tabs[tab]?.[1] ?? HttpView;
 
   return (
     <div className="exchange">
       <header>
         <div className="row">
-          <h2 className="grow clip">{summary?.headline ?? id}</h2>
+          <h2 className="grow clip" title={summary?.headline}>
+            {summary?.headline ?? id}
+          </h2>
           <button className="icon-button" aria-label="Close" onClick={() => select(null)}>
             <X />
           </button>
@@ -48,22 +53,17 @@ export function ExchangePane({ id, row }: Props): ReactNode {
           </div>
         )}
         <nav className="tabs" aria-label="Views">
-          {TABS.map((name) => (
-            <button key={name} aria-current={name === tab || undefined} onClick={() => setTab(name)}>
-              {summary && summary.gate !== 'model' ? SUBMISSION_TABS[name] : name}
+          {tabs.map(([name], index) => (
+            <button key={name} aria-current={index === tab || undefined} onClick={() => setTab(index)}>
+              {name}
             </button>
           ))}
         </nav>
       </header>
-      <div key={tab} className="exchange-body stack">
+      <div key={tab} className="exchange-body stack" tabIndex={0}>
         <Problem>{problem}</Problem>
-        {detail && tab === 'HTTP' && <HttpView exchange={detail} />}
-        {detail && tab === 'Conversation' && (
-          <>
-            <Verdicts exchange={detail} />
-            {detail.gate === 'model' ? <Conversation exchange={detail} /> : <Submitted exchange={detail} />}
-          </>
-        )}
+        {detail && tab === 0 && <Verdicts exchange={detail} />}
+        {detail && <View exchange={detail} />}
       </div>
     </div>
   );

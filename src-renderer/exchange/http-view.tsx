@@ -1,5 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
-import type { Addition, ExchangeDetail, MessageDetail, Side } from '../../src-main/contract/exchange.ts';
+import type { Addition, Side } from '../../src-main/contract/exchange.ts';
+import type { ExchangeView, MessageFacts } from '../../src-main/contract/insight.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { CopyButton } from '../ui/copy.tsx';
@@ -8,23 +9,26 @@ import { Fold } from '../ui/fold.tsx';
 import { formatBytes, formatDuration, formatPlace, formatUsage } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Problem } from '../ui/problem.tsx';
+import { Section } from './section.tsx';
+import { TimingView } from './timing-view.tsx';
 
 const ADDITIONS: Record<Addition, string> = {
   identity_encoding: 'Asked the provider for an uncompressed reply, in order to hold it.',
   keep_alive: 'Sent the agent keep-alives while the reply was held.',
 };
 
-export function HttpView({ exchange }: { exchange: ExchangeDetail }): ReactNode {
+export function HttpView({ exchange }: { exchange: ExchangeView }): ReactNode {
   const { id, request, response, usage, durationMs, act } = exchange;
   return (
     <>
+      <TimingView exchange={exchange} />
       <Facts
         facts={[
           ['Exchange', id],
           ['Request', exchange.gate === 'model' ? `${exchange.method} ${exchange.path}` : exchange.gate],
           ['Provider', [exchange.provider, exchange.upstream].filter(Boolean).join(' · ') || null],
           ['Agent got', exchange.status],
-          ['Took', durationMs === null ? null : formatDuration(durationMs)],
+          ['Took', durationMs === null || exchange.timing ? null : formatDuration(durationMs)],
           ['Tokens', usage && formatUsage(usage)],
           ['Session', exchange.session],
           ['Subagent', exchange.subagent?.id ?? null],
@@ -43,13 +47,12 @@ interface MessageProps {
   id: string;
   side: Side;
   title: string;
-  message: MessageDetail;
+  message: MessageFacts;
 }
 
 function Message({ id, side, title, message }: MessageProps): ReactNode {
   return (
-    <section className="stack" aria-label={`HTTP ${side}`}>
-      <h3 className="section-title">{title}</h3>
+    <Section title={title} label={`HTTP ${side}`}>
       <div className="card">
         <Fold title="Headers" note={String(message.headers.length)}>
           <div className="mono">
@@ -60,7 +63,7 @@ function Message({ id, side, title, message }: MessageProps): ReactNode {
           <RawBody id={id} side={side} wireDigest={message.wireDigest} />
         </Fold>
       </div>
-    </section>
+    </Section>
   );
 }
 

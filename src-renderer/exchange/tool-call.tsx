@@ -1,39 +1,43 @@
-import { Fragment, useMemo, type ReactNode } from 'react';
-import { LongText } from '../ui/long-text.tsx';
+import { Fragment, useState, type ReactNode } from 'react';
+import { DiffView } from './edits/diff-view.tsx';
+import type { Call } from './edits/read-call.ts';
+import { languageOf } from './text/code.tsx';
+import { RichText } from './text/rich-text.tsx';
 
-const MOST_ARGUMENTS = 30;
+const FILES_AT_A_TIME = 10;
 
-/** A call's arguments by name, so that a command reads as typed and not as escaped JSON. */
-export function ToolCall({ text }: { text: string }): ReactNode {
-  const input = useMemo(() => argumentsOf(text), [text]);
-  if (input.length === 0 || input.length > MOST_ARGUMENTS) return <LongText text={text} />;
+/** A call as its author meant it: edits as diffs, a command as typed, the other arguments by name. */
+export function ToolCall({ call: { edits, rest } }: { call: Call }): ReactNode {
+  const [shown, setShown] = useState(FILES_AT_A_TIME);
+  const scripts = rest.filter(({ name, language }) => name === '' || language === 'bash');
+  const named = rest.filter((argument) => !scripts.includes(argument));
   return (
-    <dl className="facts">
-      {input.map(([name, value]) => (
-        <Fragment key={name}>
-          <dt className="mono clip">{name}</dt>
-          <dd>
-            <LongText text={value} />
-          </dd>
-        </Fragment>
+    <>
+      {scripts.map(({ name, value, language }) => (
+        <div key={name} className="code-block">
+          <RichText text={value} as={language} preview="long" />
+        </div>
       ))}
-    </dl>
+      {edits.slice(0, shown).map(({ path, note, lines }, index) => (
+        <DiffView key={index} title={path} note={note} lines={lines} language={languageOf(path)} />
+      ))}
+      {edits.length > shown && (
+        <button className="link" onClick={() => setShown(shown + FILES_AT_A_TIME)}>
+          Show more files ({edits.length - shown})
+        </button>
+      )}
+      {named.length > 0 && (
+        <dl className="facts">
+          {named.map(({ name, value, language }) => (
+            <Fragment key={name}>
+              <dt className="mono clip">{name}</dt>
+              <dd>
+                <RichText text={value} as={language} />
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+    </>
   );
-}
-
-function argumentsOf(text: string): [name: string, value: string][] {
-  try {
-    const call: unknown = JSON.parse(text);
-    if (!isObject(call) || !('input' in call) || !isObject(call.input)) return [];
-    return Object.entries(call.input).map(([name, value]) => [
-      name,
-      typeof value === 'string' ? value : JSON.stringify(value),
-    ]);
-  } catch {
-    return [];
-  }
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
 }

@@ -1,16 +1,17 @@
 import { useState, type ReactNode } from 'react';
-import type { ExchangeDetail, Seat, Standing, Verdict } from '../../src-main/contract/exchange.ts';
+import type { Seat, Standing, Verdict } from '../../src-main/contract/exchange.ts';
+import type { ExchangeView } from '../../src-main/contract/insight.ts';
 import { counted, formatDuration } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { STANDING_STYLES, StandingBadge } from '../ui/standing.tsx';
 import { FindingView } from './finding-view.tsx';
-import { WayOut } from './way-out.tsx';
+import { Rewind, WayOut } from './way-out.tsx';
 
 const FINDINGS_AT_A_TIME = 5;
 const GRAVEST_FIRST: Verdict['decision'][] = ['block', 'error', 'allow', 'skipped'];
 
-export function Verdicts({ exchange }: { exchange: ExchangeDetail }): ReactNode {
+export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
   const { verdicts, awaiting, problem, stopMessage } = exchange;
   if (verdicts.length + awaiting.length === 0 && problem === null && stopMessage === null) return null;
   const sorted = GRAVEST_FIRST.flatMap((decision) => verdicts.filter((verdict) => verdict.decision === decision));
@@ -30,22 +31,23 @@ export function Verdicts({ exchange }: { exchange: ExchangeDetail }): ReactNode 
       ))}
       {stopMessage !== null && (
         <div className="card">
+          <Rewind exchange={exchange} />
+          <WayOut exchange={exchange} />
           <div className="stack stop-message">
             <h3>{exchange.gate === 'model' ? 'What the agent was told' : 'What the command printed'}</h3>
             <LongText text={stopMessage} prose />
           </div>
-          <WayOut exchange={exchange} />
         </div>
       )}
     </section>
   );
 }
 
-function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: ExchangeDetail }): ReactNode {
+function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: ExchangeView }): ReactNode {
   const [shown, setShown] = useState(FINDINGS_AT_A_TIME);
   const { decision, reason, findings, omitted = [], notRun = [] } = verdict;
   const standing = standingOf(verdict);
-  const items = (verdict.stage === 'model.response' ? exchange.response : exchange.request)?.items ?? [];
+  const evidence = exchange.evidence[exchange.verdicts.indexOf(verdict)];
   const grave = decision === 'block' || decision === 'error';
 
   return (
@@ -57,7 +59,8 @@ function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: Exchan
           key={index}
           finding={finding}
           verdictReason={reason}
-          item={items.find(({ id }) => id === finding.item)}
+          exchange={exchange.id}
+          evidence={evidence?.[index]}
         />
       ))}
       {findings.length > shown && (

@@ -1,13 +1,14 @@
-import { Check } from 'lucide-react';
+import { Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ExchangeDetail, Verdict } from '../../src-main/contract/exchange.ts';
+import type { Verdict } from '../../src-main/contract/exchange.ts';
+import type { ExchangeView } from '../../src-main/contract/insight.ts';
 import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 
 /** Offers an exception for the items that stopped an exchange. A plugin that merely failed names none. */
-export function WayOut({ exchange }: { exchange: ExchangeDetail }): ReactNode {
+export function WayOut({ exchange }: { exchange: ExchangeView }): ReactNode {
   const act = useConnection(({ status }) => status?.act);
   const { value: exceptions } = useFetched(client.exceptions, act);
   if (!exchange.verdicts.some(namesWhatItStopped)) return null;
@@ -25,6 +26,20 @@ export function WayOut({ exchange }: { exchange: ExchangeDetail }): ReactNode {
       <p className="muted grow">A false alarm? Sign an exception for this exact content, for {exchange.agent}.</p>
       <ActionButton action={() => client.allow(exchange.id)}>Allow</ActionButton>
     </div>
+  );
+}
+
+/** An agent sends a blocked prompt or result again with every later turn. */
+export function Rewind({ exchange: { verdicts, rewind } }: { exchange: ExchangeView }): ReactNode {
+  const inHistory = verdicts.some((verdict) => verdict.stage === 'model.request' && namesWhatItStopped(verdict));
+  if (!inHistory) return null;
+  return (
+    <p className="row way-out">
+      <Undo2 />
+      <span>
+        It stays in the agent’s history. To go on without it, <strong>{rewind}</strong>.
+      </span>
+    </p>
   );
 }
 

@@ -7,7 +7,8 @@ const CONFIRM_MS = 1500;
 interface Props {
   /** Completes the button's name: "Copy …". */
   what: string;
-  text: string;
+  /** Or how to fetch it, if it is too large to have at hand. */
+  text: string | (() => Promise<string>);
 }
 
 export function CopyButton({ what, text }: Props): ReactNode {
@@ -15,7 +16,7 @@ export function CopyButton({ what, text }: Props): ReactNode {
   const { run } = useAction();
 
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
     setCopied(true);
     setTimeout(() => setCopied(false), CONFIRM_MS);
   }
@@ -27,7 +28,7 @@ export function CopyButton({ what, text }: Props): ReactNode {
   );
 }
 
-export function Copyable({ what, text }: Props): ReactNode {
+export function Copyable({ what, text }: Props & { text: string }): ReactNode {
   return (
     <div className="copyable row">
       <code className="grow">{text}</code>

@@ -1,15 +1,22 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { sliceWhole } from './text-offsets.ts';
+import { sliceWhole } from '../../src-main/contract/text-offsets.ts';
 
 const PREVIEW_CHARACTERS = 1200;
 const PREVIEW_LINES = 14;
 /** Laying out more than this at once would be felt. */
 const PART_CHARACTERS = 50_000;
 
+interface Props {
+  text: string;
+  prose?: boolean;
+  /** Skips the preview. */
+  open?: boolean;
+}
+
 /** Untrusted text of any size, as text: a preview first, then a part at a time. */
-export function LongText({ text, prose = false }: { text: string; prose?: boolean }): ReactNode {
-  const [part, setPart] = useState<number | null>(null);
+export function LongText({ text, prose = false, open = false }: Props): ReactNode {
+  const [part, setPart] = useState<number | null>(open ? 0 : null);
   const face = prose ? 'prose' : '';
 
   if (part === null) {
@@ -31,7 +38,7 @@ export function LongText({ text, prose = false }: { text: string; prose?: boolea
   const parts = Math.ceil(text.length / PART_CHARACTERS);
   return (
     <div className="long-text">
-      <pre key={part} className={`paged ${face}`}>
+      <pre key={part} tabIndex={0} className={`paged ${face}`}>
         {sliceWhole(text, part * PART_CHARACTERS, (part + 1) * PART_CHARACTERS)}
       </pre>
       <div className="row">

@@ -1,5 +1,8 @@
 /** Plugins count code points; strings index UTF-16 units. Past the end gives the end. */
 export function offsetAfter(text: string, codePoints: number, from = 0): number {
+  // With no surrogate in the way, which a pattern finds out far sooner than a loop, the two counts agree.
+  const end = Math.min(text.length, from + Math.max(0, codePoints));
+  if (!/[\ud800-\udbff]/.test(text.slice(from, end))) return end;
   let offset = from;
   for (let left = codePoints; left > 0 && offset < text.length; left--) {
     offset += isAstralAt(text, offset) ? 2 : 1;

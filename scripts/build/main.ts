@@ -7,6 +7,7 @@ const ENTRIES = {
   desktop: 'src-main/desktop/main.ts',
   'record-writer': 'src-main/record/writer-thread.ts',
   'record-reader': 'src-main/record/reader-thread.ts',
+  verifier: 'src-main/operations/verify-thread.ts',
 };
 
 export const main: Part = {

@@ -1,23 +1,18 @@
-import { spawn } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
 import { windowUrl } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import { findEndpoints } from '../home/discovery.ts';
-import { hasDisplay } from '../home/electron.ts';
 import { DEFAULT_PORT } from '../home/install.ts';
 import { currentHome } from '../home/paths.ts';
 import { JSON_FLAG, portArgument } from './arguments.ts';
 import { ensureService } from './autostart.ts';
+import { openInBrowser } from './browser.ts';
 import { clientFor, connect } from './connect.ts';
-import { note, print, report, type JsonOption } from './output.ts';
+import { print, report, type JsonOption } from './output.ts';
 import { describeStatus } from './status-text.ts';
 
 const STOP_PATIENCE_MS = 15_000;
-const BROWSER_OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
-  darwin: ['open'],
-  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
-};
 
 interface ServeOptions extends JsonOption {
   port: number;
@@ -67,11 +62,7 @@ async function open(): Promise<void> {
   if ((await client.status()).shell === 'desktop') return client.showWindow();
   const url = windowUrl(endpoints);
   print(url);
-  if (!hasDisplay()) return;
-  const [opener = 'xdg-open', ...args] = BROWSER_OPENERS[process.platform] ?? [];
-  spawn(opener, [...args, url], { stdio: 'ignore', detached: true })
-    .once('error', () => note('Open that address in a browser.'))
-    .unref();
+  openInBrowser(url);
 }
 
 async function stop(): Promise<void> {

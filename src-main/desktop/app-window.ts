@@ -8,7 +8,7 @@ import { hardenedPreferences } from './hardening.ts';
 /** A page that crashes again this soon is closed, not reloaded for ever. */
 const CRASH_LOOP_MS = 10_000;
 
-/** The one window. Closing it frees its renderer; `show` makes a new one. */
+/** A service's one window. Closing it frees its renderer; `show` makes a new one. */
 export class AppWindow {
   readonly #url: string;
   readonly #preferences: WebPreferences;
@@ -19,12 +19,18 @@ export class AppWindow {
     this.#preferences = hardenedPreferences(endpoints.control);
   }
 
-  show(): BrowserWindow {
-    if (!this.#window || this.#window.isDestroyed()) this.#window = this.#create();
+  /** With an exchange's id, it opens that exchange. */
+  show(exchange?: string): BrowserWindow {
+    if (!this.#window || this.#window.isDestroyed()) this.#window = this.#load(this.#create(), exchange);
+    else if (exchange !== undefined) this.#load(this.#window, exchange);
     if (this.#window.isMinimized()) this.#window.restore();
     void app.dock?.show();
     this.#window.show();
     return this.#window;
+  }
+
+  close(): void {
+    if (this.#window?.isDestroyed() === false) this.#window.destroy();
   }
 
   #create(): BrowserWindow {
@@ -52,7 +58,11 @@ export class AppWindow {
         else window.reload();
       });
     });
-    window.loadURL(this.#url).catch((error: unknown) => {
+    return window;
+  }
+
+  #load(window: BrowserWindow, exchange: string | undefined): BrowserWindow {
+    window.loadURL(exchange === undefined ? this.#url : `${this.#url}&exchange=${exchange}`).catch((error: unknown) => {
       // The message quotes the URL, whose fragment is the token.
       console.error(`The window did not load. ${messageOf(error).replace(/#token=[^'\s]*/, '')}`);
     });

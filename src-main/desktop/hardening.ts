@@ -31,7 +31,7 @@ export function hardenedPreferences(control: string): WebPreferences {
 
 function sessionConfinedTo(origin: string): Session {
   // Without `persist:` the session is in memory, so neither the token nor recorded text reaches a disk cache.
-  const confined = session.fromPartition('window');
+  const confined = session.fromPartition(`window ${origin}`);
   const isOurs = (url: string): boolean => URL.parse(url)?.origin === origin;
   const permits = (permission: string, url: string): boolean =>
     permission === 'clipboard-sanitized-write' && isOurs(url);

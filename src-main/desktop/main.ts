@@ -1,16 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
+import { findEndpoints } from '../home/discovery.ts';
 import { currentHome, type Home } from '../home/paths.ts';
 import { startService } from '../service.ts';
 import { installAppMenu } from './app-menu.ts';
 import { AppWindow } from './app-window.ts';
+import { demoWindow } from './demo-window.ts';
 import { askApproval, chooseFolder } from './dialogs.ts';
 import { hardenEveryPage } from './hardening.ts';
 import { keychain } from './keychain.ts';
 import { proxyPort, startsHidden } from './launch-options.ts';
 import { failToStart, quitWith } from './lifetime.ts';
-import { showTray } from './tray.ts';
+import { quitWithCare } from './quit.ts';
+import { takeOver } from './takeover.ts';
+import { followService } from './tray-menu.ts';
+import { AppTray } from './tray.ts';
 
 async function start(): Promise<void> {
   const home = currentHome();
@@ -25,25 +30,39 @@ async function start(): Promise<void> {
   // Having a listener is what keeps the proxy running once the window is closed.
   app.on('window-all-closed', () => app.dock?.hide());
   hardenEveryPage();
-  installAppMenu();
+  installAppMenu(() => app.quit());
   await app.whenReady();
+  // Windows shows no notification without it.
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? app.name : process.execPath);
+  app.on('activate', showWindow);
+  if (startsHidden(process.argv)) app.dock?.hide();
+  else showWindow();
+
+  const tray = new AppTray(showWindow);
+  const headless = findEndpoints(home);
+  if (headless) {
+    announce(new AppWindow(headless));
+    tray.showWaiting();
+  }
+  const legacy = headless ? await takeOver(home, headless) : {};
+  if (!legacy) return app.exit(0);
 
   const starting = startService({
     home,
     port,
     keyStore: keychain,
     approver: async (request) => askApproval((await started).show(), request),
-    desktop: { showWindow, chooseFolder: async () => chooseFolder((await started).show()) },
+    desktop: { showWindow, chooseFolder: async () => chooseFolder((await started).show()), demoWindow: demoWindow() },
+    ...legacy,
   });
   quitWith(starting);
   const service = await starting;
 
-  const window = new AppWindow(service.endpoints);
-  announce(window);
-  showTray(service, window);
-  app.on('activate', showWindow);
-  if (startsHidden(process.argv)) app.dock?.hide();
-  else window.show();
+  if (!headless) announce(new AppWindow(service.endpoints));
+  const window = await started;
+  const quit = (): void => void quitWithCare(home, service, window);
+  installAppMenu(quit);
+  followService(service, tray, window, quit);
 }
 
 /** Electron's lock is per `userData` folder, so keeping that in the home gives one app per home. */

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { GatehouseError } from '../contract/errors.ts';
 import type { NetworkSettings } from '../contract/network.ts';
+import type { Run } from '../contract/takeover.ts';
 import { branchOf, repositoryOf } from '../home/repository.ts';
 import { newId } from './ids.ts';
 
@@ -10,16 +11,18 @@ export interface Place {
   branch: string | null;
 }
 
-interface Run {
-  agent: string;
-  place: Place;
-  /** The proxy and CA settings of the shell that it was started from. */
-  network?: NetworkSettings;
-}
-
 /** The launches of `gatehouse run` that this service knows of. */
 export class Runs {
   readonly #runs = new LRUCache<string, Run>({ max: 10_000 });
+
+  constructor(inherited: [id: string, run: Run][] = []) {
+    for (const [id, run] of inherited.toReversed()) this.#runs.set(id, run);
+  }
+
+  /** The most recently used first. */
+  all(): [id: string, run: Run][] {
+    return [...this.#runs];
+  }
 
   /** Gives the id that ties traffic to this launch. */
   async start(agent: string, folder: string): Promise<string> {

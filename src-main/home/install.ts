@@ -16,4 +16,5 @@ export const INSTALL = {
   cli: join(built, 'cli.js'),
   recordWriter: join(built, 'record-writer.js'),
   recordReader: join(built, 'record-reader.js'),
+  verifier: join(built, 'verifier.js'),
 } as const;

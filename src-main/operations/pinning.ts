@@ -17,12 +17,13 @@ export async function pinPlugin(parts: Parts, request: PinRequest, passphrase: s
 
   const before = keeper.policy.plugins.find((each) => each.alias === alias);
   const kept = before ? keptSettings(parts, before, request.settings !== undefined) : {};
-  const plain = request.settings ?? kept ?? {};
+  // The settings form sends a secret that was left alone as its reference.
+  const plain = request.settings ? secrets.reveal(request.settings) : (kept ?? {});
   await checkSettings(manifest, plain);
   // A secret gets a new reference each time it is stored, which would make a change out of none.
   // Going on from the references also keeps it secret under a manifest that no longer marks it.
   const unchanged = before && isDeepStrictEqual(plain, kept);
-  const settings = secrets.conceal(unchanged ? before.settings : plain, manifest.settings);
+  const settings = secrets.conceal(unchanged ? before.settings : (request.settings ?? plain), manifest.settings);
   await keeper.change((policy) => pin(policy, { alias, digest, source, manifest, settings }), passphrase);
 
   const pinned = pinNamed(keeper.policy, alias);

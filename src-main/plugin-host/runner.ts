@@ -11,6 +11,7 @@ import { messageOf } from '../contract/errors.ts';
 import type { Pin, Settings } from '../contract/policy.ts';
 import type { Home } from '../home/paths.ts';
 import { initializeResultSchema, judgeResultSchema } from './answers.ts';
+import { CallTimes } from './call-times.ts';
 import { Connection } from './connection.ts';
 import type { PinStore } from './pins.ts';
 
@@ -32,6 +33,7 @@ export interface RunnerServices {
 /** Keeps one pinned plugin running, each time from a fresh, verified copy. */
 export class Runner {
   readonly health: PluginHealth = { state: 'starting', problem: null, restarts: 0, stderr: '' };
+  readonly times = new CallTimes();
   readonly #pin: Pin;
   readonly #services: RunnerServices;
   readonly #connections = new Set<Connection>();
@@ -50,9 +52,11 @@ export class Runner {
 
   /** Never rejects: a failure of the plugin is an `error` result. */
   async judge(params: JudgeParams): Promise<JudgeResult> {
+    let began: number | undefined;
     try {
       const connection = this.#current ?? (await this.ready());
       if (!connection) throw new Error(this.health.problem ?? 'it has not finished starting');
+      began = performance.now();
       const result = await connection.call('judge', params, judgeResultSchema, this.#pin.manifest.timeoutMs);
       this.#failures = 0;
       return result;
@@ -61,6 +65,8 @@ export class Runner {
         decision: 'error',
         reason: this.#stopped ? 'The plugin was stopped before it answered' : `The plugin failed: ${messageOf(error)}`,
       };
+    } finally {
+      if (began !== undefined) this.times.note(performance.now() - began);
     }
   }
 

@@ -1,0 +1,55 @@
+import { LRUCache } from 'lru-cache';
+import type { ExchangeSummary, Verdict } from '../contract/exchange.ts';
+
+const MOST_RECENT = 5;
+/** The same stop again within this time is the agent retrying. */
+const RETRY_WINDOW_MS = 60_000;
+
+export interface Block {
+  exchange: string;
+  at: string;
+  /** Such as "Blocked claude: destructive command". It has no recorded text, since a lock screen may show it. */
+  title: string;
+  /** What the agent was told, which quotes nothing and says how to go on. */
+  message: string;
+}
+
+/** Tells new blocks from resent history and retries, and keeps the latest few. */
+export class Blocks {
+  /** Newest first. */
+  recent: Block[] = [];
+  readonly #exchanges = new LRUCache<string, true>({ max: 1000 });
+  readonly #lastSeen = new LRUCache<string, number>({ max: 1000 });
+
+  /** Gives the block, if this exchange is a new one. */
+  note(exchange: ExchangeSummary): Block | undefined {
+    if (exchange.outcome !== 'stopped' || this.#exchanges.has(exchange.id)) return undefined;
+    const cause = causeOf(exchange);
+    if (!cause) return undefined;
+    this.#exchanges.set(exchange.id, true);
+
+    const { id, at, agent, session, headline, stopMessage } = exchange;
+    // A failing plugin stops everything, which is one piece of news.
+    const content = cause.decision === 'block' ? [session, headline, cause.stage, cause.findings] : [];
+    const key = JSON.stringify([agent, cause.plugin, cause.reason, ...content]);
+    const sinceLast = Date.parse(at) - (this.#lastSeen.get(key) ?? 0);
+    this.#lastSeen.set(key, Date.parse(at));
+    if (sinceLast < RETRY_WINDOW_MS) return undefined;
+
+    const block = { exchange: id, at, title: titleOf(agent, cause), message: stopMessage ?? '' };
+    this.recent = [block, ...this.recent].toSorted((a, b) => b.at.localeCompare(a.at)).slice(0, MOST_RECENT);
+    return block;
+  }
+}
+
+function causeOf({ verdicts }: ExchangeSummary): Verdict | undefined {
+  const armed = verdicts.filter(({ mode }) => mode === 'enforce');
+  const blocks = armed.filter(({ decision }) => decision === 'block');
+  return blocks.length > 0 ? blocks.find(({ repeat }) => !repeat) : armed.find(({ decision }) => decision === 'error');
+}
+
+function titleOf(agent: string, { decision, plugin, findings }: Verdict): string {
+  if (decision === 'error') return `Stopped ${agent}: ${plugin} could not judge`;
+  const guardrail = /^[\w.-]{1,64}$/.exec(findings[0]?.guardrail ?? '')?.[0];
+  return `Blocked ${agent}: ${guardrail?.replaceAll('_', ' ') ?? plugin}`;
+}

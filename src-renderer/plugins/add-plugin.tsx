@@ -1,22 +1,24 @@
 import { FolderOpen } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Manifest } from '../../src-main/contract/manifest.ts';
+import type { PluginList } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { Problem } from '../ui/problem.tsx';
+import { Section } from '../ui/section.tsx';
 import type { PinDraft } from './pin-dialog.tsx';
 
 interface Props {
-  bundled: Manifest[];
+  plugins: PluginList;
   canBrowse: boolean;
   onDraft: (draft: PinDraft) => void;
 }
 
-export function AddPlugin({ bundled, canBrowse, onDraft }: Props): ReactNode {
+export function AddPlugin({ plugins: { bundled, pinned }, canBrowse, onDraft }: Props): ReactNode {
   const [folder, setFolder] = useState('');
   const [problem, setProblem] = useState<string | null>(null);
   const { busy, run } = useAction(setProblem);
+  const isPinned = (name: string): boolean => pinned.some(({ source }) => source === name);
 
   async function review(source: string): Promise<void> {
     onDraft({ preview: await client.previewPin(source) });
@@ -30,14 +32,16 @@ export function AddPlugin({ bundled, canBrowse, onDraft }: Props): ReactNode {
   }
 
   return (
-    <section className="stack" aria-label="Add a plugin">
-      <h2>Add a plugin</h2>
+    <Section title="Add a plugin" about="You see what it can read before it is pinned. It observes until you arm it.">
       <div className="card">
         {bundled.map(({ name, version, description }) => (
           <div key={name} className="row">
             <div className="grow">
-              <strong>{name}</strong> <span className="muted">{version} · bundled</span>
-              <p className="muted">{description}</p>
+              <strong>{name}</strong>{' '}
+              <span className="muted">
+                {version} · bundled{isPinned(name) && ' · pinned above'}
+              </span>
+              {!isPinned(name) && <p className="muted">{description}</p>}
             </div>
             <ActionButton label={`Pin ${name}`} action={() => review(name)}>
               Pin…
@@ -72,6 +76,6 @@ export function AddPlugin({ bundled, canBrowse, onDraft }: Props): ReactNode {
           <Problem>{problem}</Problem>
         </form>
       </div>
-    </section>
+    </Section>
   );
 }

@@ -5,14 +5,13 @@ import { select } from '../shell/navigation.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { KIND_LABELS } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
+import { Section } from '../ui/section.tsx';
 
 export function Exceptions({ act }: { act: number }): ReactNode {
   const { value: exceptions, problem } = useFetched(client.exceptions, act);
   return (
-    <section className="stack" aria-label="Exceptions">
-      <h2>Exceptions</h2>
+    <Section title="Exceptions" about={exceptions?.length === 0 && 'None. Allow, on a stopped exchange, makes one.'}>
       <Problem>{problem}</Problem>
-      {exceptions?.length === 0 && <p className="muted">None. Allow, on a stopped exchange, makes one.</p>}
       {exceptions && exceptions.length > 0 && (
         <div className="card">
           {exceptions.map(({ id, agent, plugin, kind, exchange }) => (
@@ -29,6 +28,6 @@ export function Exceptions({ act }: { act: number }): ReactNode {
           ))}
         </div>
       )}
-    </section>
+    </Section>
   );
 }

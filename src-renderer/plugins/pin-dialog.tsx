@@ -1,15 +1,16 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { PinPreview } from '../../src-main/contract/api.ts';
+import type { Manifest } from '../../src-main/contract/manifest.ts';
 import type { Pin } from '../../src-main/contract/policy.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { Facts } from '../ui/facts.tsx';
 import { counted, formatBytes } from '../ui/format.ts';
-import { fieldText, Modal } from '../ui/modal.tsx';
+import { Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { parseSettings, settingsHint } from './settings.ts';
+import { asSettings, SettingsForm } from './settings/settings-form.tsx';
 
 export interface PinDraft {
   preview: PinPreview;
@@ -28,11 +29,13 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
   const [alias, setAlias] = useState(draft.alias ?? manifest.name);
   const [problem, setProblem] = useState<string | null>(null);
   const { busy, run } = useAction(setProblem);
-  const replacing = pinned.some((pin) => pin.alias === alias);
+  const replacing = pinned.find((pin) => pin.alias === alias);
+  /** `null` until the form is touched: a re-pin then keeps the settings that it had. */
+  const [typed, setTyped] = useState<{ settings: unknown; from: string } | null>(null);
 
-  async function pin(form: FormData): Promise<void> {
+  async function pin(): Promise<void> {
     // The digest binds the pin to what was shown here.
-    await client.pin({ source, digest, alias, settings: parseSettings(fieldText(form, 'settings')) });
+    await client.pin({ source, digest, alias, settings: typed ? asSettings(typed.settings) : undefined });
     onClose();
   }
 
@@ -41,7 +44,7 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
       title={`Pin ${manifest.name} ${manifest.version}`}
       submit={replacing ? 'Re-pin' : 'Pin'}
       busy={busy}
-      onSubmit={(form) => run(() => pin(form))}
+      onSubmit={() => run(pin)}
       onClose={onClose}
     >
       {manifest.description !== undefined && <p className="muted">{manifest.description}</p>}
@@ -51,6 +54,7 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
           ['Digest', <code key="digest">{digest}</code>],
           ['Runs', <code key="run">{manifest.run.join(' ')}</code>],
           ['Stages', manifest.stages.join(', ')],
+          ['Lease', leaseOf(manifest)],
           ['Guardrails', manifest.guardrails.map(({ title }) => title).join(', ') || null],
         ]}
       />
@@ -72,17 +76,24 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
         Alias
         <input required spellCheck={false} value={alias} onChange={(event) => setAlias(event.target.value)} />
       </label>
-      <label className="field">
-        Settings (JSON, optional)
-        <textarea className="mono" name="settings" rows={3} spellCheck={false} placeholder={settingsHint(manifest)} />
-      </label>
       {replacing && (
         <p className="muted">
-          This replaces the pin named {alias}, and keeps its settings unless you give new ones. Another alias pins a
-          second copy.
+          This replaces the pin named {alias}, and keeps what is armed. Another alias pins a second copy.
         </p>
       )}
+      <SettingsForm
+        // Until it is touched, the form shows the settings of whichever pin the alias names.
+        key={typed?.from ?? replacing?.alias ?? ''}
+        manifest={manifest}
+        value={typed ? typed.settings : replacing?.settings}
+        onChange={(settings) => setTyped({ settings, from: typed?.from ?? replacing?.alias ?? '' })}
+      />
       <Problem>{problem}</Problem>
     </Modal>
   );
+}
+
+export function leaseOf({ content }: Manifest): string {
+  if (content.lease === 'digests') return 'Digests only, and no text';
+  return `Text, up to ${formatBytes(content.maxItemBytes)} an item and ${formatBytes(content.maxExchangeBytes)} an exchange`;
 }

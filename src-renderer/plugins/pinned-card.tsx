@@ -1,18 +1,16 @@
 import { Check, CircleX, Ellipsis, RefreshCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { PinnedPlugin, PluginHealth } from '../../src-main/contract/api.ts';
-import type { Mode, Stage } from '../../src-main/contract/exchange.ts';
+import type { CallTiming, PluginVitals } from '../../src-main/contract/setup.ts';
 import { client } from '../service/client.ts';
-import { useFetched } from '../service/use-fetched.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { Badge, type BadgeStyle } from '../ui/badge.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Fold } from '../ui/fold.tsx';
-import { counted, shortDigest } from '../ui/format.ts';
-import { LongText } from '../ui/long-text.tsx';
+import { counted, formatDuration, shortDigest } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
-import { Segmented } from '../ui/segmented.tsx';
-import type { PinDraft } from './pin-dialog.tsx';
+import { leaseOf, type PinDraft } from './pin-dialog.tsx';
+import { SettingsDialog } from './settings-dialog.tsx';
 
 const HEALTH_STYLES: Record<PluginHealth['state'], BadgeStyle> = {
   starting: { icon: Ellipsis, tone: 'quiet' },
@@ -20,84 +18,79 @@ const HEALTH_STYLES: Record<PluginHealth['state'], BadgeStyle> = {
   failed: { icon: CircleX, tone: 'danger', look: 'dashed' },
 };
 
-const STAGE_MEANINGS: Record<Stage, string> = {
-  'model.request': 'What the agent sends to the model',
-  'model.response': 'What the model answers, tool calls included',
-  'spawn.handoff': 'What an agent is handed when it starts',
-  'bridge.ingress': 'Commits coming in',
-};
-
-const MODES = [
-  { value: 'observe', label: 'Observing' },
-  { value: 'enforce', label: 'Armed', tone: 'good' },
-] as const;
-
 interface Props {
   plugin: PinnedPlugin;
+  vitals: PluginVitals | undefined;
   onDraft: (draft: PinDraft) => void;
 }
 
-export function PinnedCard({ plugin, onDraft }: Props): ReactNode {
-  const { alias, manifest, health, source, digest, armed } = plugin;
+export function PinnedCard({ plugin, vitals, onDraft }: Props): ReactNode {
+  const { alias, manifest, source, digest } = plugin;
+  const { state, problem, restarts, stderr } = vitals ?? plugin.health;
+  const [editing, setEditing] = useState(false);
   const repin = async (): Promise<void> => onDraft({ preview: await client.previewPin(source), alias });
-  const setMode = (stage: Stage, mode: Mode): Promise<unknown> =>
-    (mode === 'enforce' ? client.arm : client.disarm)({ plugin: alias, stages: [stage] });
 
   return (
     <article className="card" aria-label={alias}>
-      <div className="stack">
+      <div className="stack plugin-summary">
         <header className="row">
           <h3>{alias}</h3>
           <span className="muted">
             {alias === manifest.name ? manifest.version : `${manifest.name} ${manifest.version}`}
           </span>
-          <Badge {...HEALTH_STYLES[health.state]}>{health.state}</Badge>
-          <span className="muted grow">{health.restarts > 0 && counted(health.restarts, 'restart')}</span>
+          <Badge {...HEALTH_STYLES[state]}>{state}</Badge>
+          <span className="muted grow">{restarts > 0 && counted(restarts, 'restart')}</span>
+          <button className="button" onClick={() => setEditing(true)}>
+            Settings…
+          </button>
           <ActionButton action={repin}>Re-pin…</ActionButton>
           <ActionButton action={() => client.unpin(alias)}>Unpin</ActionButton>
         </header>
-        <Problem>{health.problem}</Problem>
+        {manifest.description !== undefined && <p className="muted">{manifest.description}</p>}
+        <Problem>{problem}</Problem>
         {plugin.sourceChanged && (
           <p className="callout row" data-tone="warning">
             <RefreshCw /> Its source has changed. The pinned copy is what runs, until you re-pin.
           </p>
         )}
       </div>
-      {manifest.stages.map((stage) => (
-        <div key={stage} className="row">
-          <code>{stage}</code>
-          <span className="muted grow">{STAGE_MEANINGS[stage]}</span>
-          <Segmented<Mode>
-            label={`Mode at ${stage}`}
-            options={MODES}
-            value={armed.includes(stage) ? 'enforce' : 'observe'}
-            onChoose={(mode) => setMode(stage, mode)}
-          />
-        </div>
-      ))}
-      <div className="stack">
+      <div className="stack plugin-details">
+        <Timing timing={vitals?.timing ?? null} />
         <Fold title="Pin" note={shortDigest(digest)}>
           <Facts
             facts={[
               ['Source', source],
               ['Digest', <code key="digest">{digest}</code>],
-              ['Sees', manifest.content.lease === 'text' ? 'Text' : 'Digests only'],
-              ['Guardrails', manifest.guardrails.map(({ title }) => title).join(', ') || null],
-              ['Settings', <LongText key="settings" text={JSON.stringify(plugin.settings, null, 2)} />],
+              ['Lease', leaseOf(manifest)],
+              ['Timeout', formatDuration(manifest.timeoutMs)],
             ]}
           />
         </Fold>
-        <Fold title="Standard error">
-          <Stderr plugin={plugin} />
+        <Fold
+          title="Standard error"
+          note={stderr === '' ? 'empty' : counted(stderr.trimEnd().split('\n').length, 'line')}
+        >
+          {stderr === '' ? (
+            <p className="muted">It has written nothing.</p>
+          ) : (
+            <div className="stderr" role="log" aria-label={`Standard error of ${alias}`} tabIndex={0}>
+              <pre>{stderr}</pre>
+            </div>
+          )}
         </Fold>
       </div>
+      {editing && <SettingsDialog pin={plugin} onClose={() => setEditing(false)} />}
     </article>
   );
 }
 
-/** Fetched on opening, since writing to stderr raises no event. */
-function Stderr({ plugin }: { plugin: PinnedPlugin }): ReactNode {
-  const { value } = useFetched(client.plugins, plugin);
-  const { stderr } = (value?.pinned.find(({ alias }) => alias === plugin.alias) ?? plugin).health;
-  return stderr === '' ? <p className="muted">It has written nothing.</p> : <LongText text={stderr} />;
+function Timing({ timing }: { timing: CallTiming | null }): ReactNode {
+  if (timing === null) return <p className="plugin-timing muted">Not called since it started</p>;
+  const time = (ms: number): string => (ms < 9.95 ? `${ms.toFixed(1)} ms` : formatDuration(ms));
+  return (
+    <p className="plugin-timing muted">
+      Median <strong>{time(timing.medianMs)}</strong>, worst <strong>{time(timing.worstMs)}</strong>, over the last{' '}
+      {counted(timing.calls, 'call')}
+    </p>
+  );
 }

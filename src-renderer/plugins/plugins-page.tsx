@@ -3,16 +3,29 @@ import type { Status } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { Problem } from '../ui/problem.tsx';
+import { Section } from '../ui/section.tsx';
+import { useReturnsToWindow } from '../ui/use-returns.ts';
 import { AddPlugin } from './add-plugin.tsx';
+import { Arming } from './arming.tsx';
 import { Exceptions } from './exceptions.tsx';
 import { PinDialog, type PinDraft } from './pin-dialog.tsx';
 import { PinnedCard } from './pinned-card.tsx';
+import './plugins.css';
+
+const VITALS_EVERY_MS = 2000;
 
 export function PluginsPage({ status }: { status: Status }): ReactNode {
   const [draft, setDraft] = useState<PinDraft | null>(null);
   const returns = useReturnsToWindow();
-  const version = useMemo(() => [status, returns], [status, returns]);
-  const { value: plugins, problem } = useFetched(client.plugins, version);
+  const ticks = useTicksWhileSeen();
+  const { value: plugins, problem } = useFetched(
+    client.plugins,
+    useMemo(() => [status, returns], [status, returns]),
+  );
+  const { value: vitals } = useFetched(
+    client.vitals,
+    useMemo(() => [status, ticks], [status, ticks]),
+  );
 
   // The service lists no plugin meanwhile, which must not read as "none was pinned".
   if (status.actsProblem !== null) {
@@ -21,21 +34,26 @@ export function PluginsPage({ status }: { status: Status }): ReactNode {
   return (
     <div className="page stack">
       <Problem>{problem}</Problem>
+      {status.plugins.length > 0 && <Arming plugins={status.plugins} />}
       {plugins && (
         <>
-          <section className="stack" aria-label="Pinned">
-            <h2>Pinned</h2>
-            {plugins.pinned.length === 0 && (
-              <p className="muted">
-                None yet. Gatehouse has no rules of its own: each comes from a plugin that you pin. A new one only
-                observes until you arm it.
-              </p>
-            )}
+          <Section
+            title="Pinned"
+            about={
+              plugins.pinned.length === 0 &&
+              'None yet. Gatehouse has no rules of its own: each comes from a plugin that you pin.'
+            }
+          >
             {plugins.pinned.map((plugin) => (
-              <PinnedCard key={plugin.alias} plugin={plugin} onDraft={setDraft} />
+              <PinnedCard
+                key={plugin.alias}
+                plugin={plugin}
+                vitals={vitals?.find(({ alias }) => alias === plugin.alias)}
+                onDraft={setDraft}
+              />
             ))}
-          </section>
-          <AddPlugin bundled={plugins.bundled} canBrowse={status.shell === 'desktop'} onDraft={setDraft} />
+          </Section>
+          <AddPlugin plugins={plugins} canBrowse={status.shell === 'desktop'} onDraft={setDraft} />
           <Exceptions act={status.act} />
         </>
       )}
@@ -44,13 +62,12 @@ export function PluginsPage({ status }: { status: Status }): ReactNode {
   );
 }
 
-/** No event tells of an edited source folder, but coming back from the editor does. */
-function useReturnsToWindow(): number {
-  const [returns, setReturns] = useState(0);
+/** A call or a line on stderr raises no event. */
+function useTicksWhileSeen(): number {
+  const [ticks, setTicks] = useState(0);
   useEffect(() => {
-    const count = (): void => setReturns((before) => before + 1);
-    addEventListener('focus', count);
-    return () => removeEventListener('focus', count);
+    const timer = setInterval(() => document.hidden || setTicks((before) => before + 1), VITALS_EVERY_MS);
+    return () => clearInterval(timer);
   }, []);
-  return returns;
+  return ticks;
 }

@@ -1,48 +1,81 @@
+import { Check, FilePen, Pin, PinOff, RotateCcw, Shield, ShieldOff, Undo2, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Status } from '../../src-main/contract/api.ts';
+import type { ActSummary, Status } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
-import { formatDateTime, shortDigest } from '../ui/format.ts';
+import { select } from '../shell/navigation.ts';
+import { shortDigest } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
+import { Section } from '../ui/section.tsx';
 
-const ACTS_AT_A_TIME = 50;
+const ACTS_AT_A_TIME = 20;
+const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' });
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', hourCycle: 'h23' });
+
+/** By the verb that a summary starts with. */
+const ICONS = new Map<string | undefined, LucideIcon>([
+  ['Arm', Shield],
+  ['Disarm', ShieldOff],
+  ['Pin', Pin],
+  ['Re-pin', Pin],
+  ['Unpin', PinOff],
+  ['Allow', Check],
+  ['Revoke', Undo2],
+  ['Reset', RotateCcw],
+]);
 
 export function Acts({ status }: { status: Status }): ReactNode {
   const { value, problem } = useFetched(client.acts, status);
   const [shown, setShown] = useState(ACTS_AT_A_TIME);
   const acts = value?.toSorted((a, b) => b.seq - a.seq) ?? [];
+  const days = Map.groupBy(acts.slice(0, shown), ({ at }) => day.format(new Date(at)));
 
   return (
-    <section className="stack" aria-label="Acts">
-      <h2>Acts</h2>
-      <p className="muted">
-        Each change to the policy is signed and chained to the one before. {value?.length === 0 && 'There is none yet.'}
-      </p>
+    <Section
+      title="History"
+      about={`Each change is an act: signed, and chained to the one before. ${value?.length === 0 ? 'There is none yet.' : ''}`}
+    >
       <Problem>{problem}</Problem>
-      {acts.length > 0 && (
-        <ol className="card acts">
-          {acts.slice(0, shown).map(({ seq, at, hash, summary }) => (
-            <li key={seq}>
-              <span className="muted">{seq}</span>
-              <span>
-                {summary}{' '}
-                {seq === status.act && status.actsProblem === null && <span className="in-force">in force</span>}
-              </span>
-              <time className="muted" dateTime={at}>
-                {formatDateTime(at)}
-              </time>
-              <code className="muted" title={hash}>
-                {shortDigest(hash)}
-              </code>
-            </li>
-          ))}
-        </ol>
-      )}
+      {[...days].map(([date, ofDay]) => (
+        <div key={date} className="card acts">
+          <h3>{date}</h3>
+          <ol>
+            {ofDay.map((act) => (
+              <Act key={act.seq} act={act} inForce={act.seq === status.act && status.actsProblem === null} />
+            ))}
+          </ol>
+        </div>
+      ))}
       {acts.length > shown && (
-        <button className="link" onClick={() => setShown(shown + ACTS_AT_A_TIME)}>
+        <button className="link" onClick={() => setShown(shown + 5 * ACTS_AT_A_TIME)}>
           Show older acts ({acts.length - shown})
         </button>
       )}
-    </section>
+    </Section>
+  );
+}
+
+function Act({ act: { seq, at, hash, summary }, inForce }: { act: ActSummary; inForce: boolean }): ReactNode {
+  const Icon = ICONS.get(summary.split(' ', 1)[0]) ?? FilePen;
+  const [, words = summary, exchange] = /^(Allow .* of exchange )([a-z]+)$/.exec(summary) ?? [];
+  return (
+    <li>
+      <time className="muted" dateTime={at}>
+        {clock.format(new Date(at))}
+      </time>
+      <Icon />
+      <span>
+        {words}
+        {exchange && (
+          <button className="link" onClick={() => select(exchange)}>
+            {exchange}
+          </button>
+        )}{' '}
+        {inForce && <span className="in-force">in force</span>}
+      </span>
+      <code className="muted" title={`Act ${seq}, ${hash}`}>
+        #{seq} {shortDigest(hash)}
+      </code>
+    </li>
   );
 }

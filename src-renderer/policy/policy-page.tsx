@@ -1,10 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
 import type { FailMode } from '../../src-main/contract/policy.ts';
+import { Guardrails } from '../agents/guardrails.tsx';
 import { client } from '../service/client.ts';
+import { useFetched } from '../service/use-fetched.ts';
+import { Problem } from '../ui/problem.tsx';
+import { Section } from '../ui/section.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { Acts } from './acts.tsx';
+import { Providers } from './providers.tsx';
 import { SigningKey } from './signing-key.tsx';
+import { Verify } from './verify.tsx';
 import './policy.css';
 
 const FAIL_MODES = [
@@ -13,26 +19,38 @@ const FAIL_MODES = [
 ] as const;
 
 export function PolicyPage({ status }: { status: Status }): ReactNode {
+  const { value: policy, problem } = useFetched(client.policy, status);
+  // Acts that fail to verify give no policy, and the banner says so.
+  const trusted = status.actsProblem === null;
+  if (!policy && problem === undefined) return null;
+
   return (
     <div className="page stack">
-      <SigningKey status={status} />
-      <section className="stack" aria-label="Fail mode">
-        <h2>Fail mode</h2>
-        <div className="card">
-          <div className="row">
-            <div className="grow">
-              <p>When an armed plugin cannot judge an exchange</p>
-              <p className="muted">After a crash, a timeout or a broken pin. Either way it shows as unjudged.</p>
+      {trusted && <Problem>{problem}</Problem>}
+      {trusted && policy && (
+        <>
+          <Guardrails status={status} policy={policy} />
+          <Section title="Fail mode">
+            <div className="card">
+              <div className="row">
+                <div className="grow">
+                  <p>When an armed plugin cannot judge an exchange</p>
+                  <p className="muted">After a crash, a timeout or a broken pin. Either way it shows as unjudged.</p>
+                </div>
+                <Segmented<FailMode>
+                  label="Fail mode"
+                  options={FAIL_MODES}
+                  value={status.failMode}
+                  onChoose={(mode) => client.setConfig('failMode', mode)}
+                />
+              </div>
             </div>
-            <Segmented<FailMode>
-              label="Fail mode"
-              options={FAIL_MODES}
-              value={status.failMode}
-              onChoose={(mode) => client.setConfig('failMode', mode)}
-            />
-          </div>
-        </div>
-      </section>
+          </Section>
+          <Providers providers={policy.providers} proxy={status.proxy} />
+        </>
+      )}
+      <SigningKey status={status} />
+      <Verify />
       <Acts status={status} />
     </div>
   );

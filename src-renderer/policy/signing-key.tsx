@@ -3,6 +3,8 @@ import type { ApprovalKind, KeyStatus, Status } from '../../src-main/contract/ap
 import { client } from '../service/client.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { Facts } from '../ui/facts.tsx';
+import { Section } from '../ui/section.tsx';
+import { PassphraseButtons } from './passphrase.tsx';
 
 const STATES: Record<KeyStatus['state'], string> = {
   ready: 'Ready to sign.',
@@ -18,8 +20,7 @@ const APPROVALS: Record<ApprovalKind, string> = {
 
 export function SigningKey({ status: { key, approval } }: { status: Status }): ReactNode {
   return (
-    <section className="stack" aria-label="Signing key">
-      <h2>Signing key</h2>
+    <Section title="Signing key" about="Only a change that this key has signed takes effect.">
       <div className="card">
         <Facts
           facts={[
@@ -29,13 +30,14 @@ export function SigningKey({ status: { key, approval } }: { status: Status }): R
             ['Loosening', APPROVALS[approval]],
           ]}
         />
-        {key.state !== 'ready' && (
-          <div>
+        <div className="row">
+          {key.state !== 'ready' && (
             <ActionButton action={client.unlockKey}>{key.state === 'locked' ? 'Unlock' : 'Try again'}</ActionButton>
-          </div>
-        )}
+          )}
+          {key.state !== 'unavailable' && <PassphraseButtons isSet={key.passphrase} />}
+        </div>
       </div>
-    </section>
+    </Section>
   );
 }
 

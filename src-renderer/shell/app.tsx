@@ -7,11 +7,13 @@ import { useConnection } from '../service/connection.ts';
 import { Copyable } from '../ui/copy.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { Placeholder } from '../ui/placeholder.tsx';
+import { Welcome } from '../welcome/welcome.tsx';
 import { Banners } from './banners.tsx';
 import { Header } from './header.tsx';
 import { useNavigation } from './navigation.ts';
 import { Notice } from './notice.tsx';
 import { PassphraseDialog } from './passphrase-dialog.tsx';
+import { useSetUpOpen } from './set-up.ts';
 import './shell.css';
 
 const VIEWS = { Traffic: TrafficPage, Plugins: PluginsPage, Policy: PolicyPage };
@@ -19,6 +21,7 @@ const VIEWS = { Traffic: TrafficPage, Plugins: PluginsPage, Policy: PolicyPage }
 export function App(): ReactNode {
   const { link, status } = useConnection();
   const page = useNavigation((navigation) => navigation.page);
+  const settingUp = useSetUpOpen();
 
   if (link === 'unauthorized') {
     return (
@@ -39,13 +42,21 @@ export function App(): ReactNode {
     );
   }
 
-  const View = VIEWS[page];
+  if (status.shell === 'demo' && link === 'lost') {
+    return (
+      <Placeholder icon={Unplug} title="The demo has ended">
+        <p>What it recorded is gone. You can close this page.</p>
+      </Placeholder>
+    );
+  }
+
+  const View = settingUp ? Welcome : VIEWS[page];
   return (
     <div className="shell">
       <Header status={status} />
       <Banners status={status} />
       <main>
-        <ErrorBoundary key={page}>
+        <ErrorBoundary key={settingUp ? 'Set up' : page}>
           <View status={status} />
         </ErrorBoundary>
       </main>

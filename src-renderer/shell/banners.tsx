@@ -1,9 +1,10 @@
-import { DatabaseZap, PlugZap, ShieldX, Unplug, type LucideIcon } from 'lucide-react';
+import { DatabaseZap, Play, PlugZap, ShieldX, Unplug, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
 import { useAction } from '../service/use-action.ts';
+import { ActionButton } from '../ui/action-button.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
@@ -11,6 +12,16 @@ export function Banners({ status }: { status: Status }): ReactNode {
   const lost = useConnection(({ link }) => link === 'lost');
   return (
     <>
+      {status.shell === 'demo' && (
+        <Banner
+          icon={Play}
+          tone="quiet"
+          title="This is a demo."
+          action={<ActionButton action={client.stop}>End the demo</ActionButton>}
+        >
+          Sample traffic through a real proxy, apart from your own record and policy. No tool runs.
+        </Banner>
+      )}
       {lost && (
         <Banner icon={Unplug} tone="warning" title="The connection to Gatehouse is lost.">
           Trying again. If it was restarted, run <code>gatehouse open</code>.
@@ -40,7 +51,7 @@ export function Banners({ status }: { status: Status }): ReactNode {
 
 interface BannerProps {
   icon: LucideIcon;
-  tone: 'warning' | 'danger';
+  tone: 'quiet' | 'warning' | 'danger';
   title: string;
   action?: ReactNode;
   children: ReactNode;
@@ -50,7 +61,7 @@ function Banner({ icon: Icon, tone, title, action, children }: BannerProps): Rea
   return (
     <div className="banner" data-tone={tone}>
       <Icon />
-      <p role="alert">
+      <p role={tone === 'quiet' ? 'note' : 'alert'}>
         <strong>{title}</strong> {children}
       </p>
       {action}

@@ -3,9 +3,12 @@ import icon from '../../assets/icon.svg';
 import type { Status } from '../../src-main/contract/api.ts';
 import { MasterSwitch } from './master-switch.tsx';
 import { goTo, PAGES, useNavigation } from './navigation.ts';
+import { openSetUp, useSetUpOpen } from './set-up.ts';
 
 export function Header({ status }: { status: Status }): ReactNode {
-  const current = useNavigation((navigation) => navigation.page);
+  const behind = useNavigation((navigation) => navigation.page);
+  const settingUp = useSetUpOpen();
+  const current = settingUp ? null : behind;
   return (
     <header className="header">
       <h1>
@@ -18,6 +21,11 @@ export function Header({ status }: { status: Status }): ReactNode {
             {page}
           </button>
         ))}
+        {status.shell !== 'demo' && (
+          <button aria-current={settingUp ? 'page' : undefined} onClick={openSetUp}>
+            Set up
+          </button>
+        )}
       </nav>
       <MasterSwitch status={status} />
     </header>

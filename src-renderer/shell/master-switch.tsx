@@ -3,11 +3,12 @@ import type { Status } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
 import { useAction } from '../service/use-action.ts';
+import { Switch } from '../ui/switch.tsx';
 import { goTo } from './navigation.ts';
 
 export function MasterSwitch({ status }: { status: Status }): ReactNode {
   const lost = useConnection(({ link }) => link === 'lost');
-  const { busy, run } = useAction();
+  const { run } = useAction();
   const postureId = useId();
 
   const stages = status.plugins.flatMap((plugin) => plugin.stages.map((stage) => plugin.armed.includes(stage)));
@@ -41,21 +42,17 @@ export function MasterSwitch({ status }: { status: Status }): ReactNode {
 
   return (
     <div className="master">
-      <span id={postureId} className="muted" aria-live="polite">
+      <span id={postureId} className="muted clip" aria-live="polite">
         {posture()}
       </span>
-      <button
-        className="switch"
-        role="switch"
-        aria-checked={status.enforcing}
-        aria-describedby={postureId}
-        aria-busy={busy}
+      <Switch
+        on={status.enforcing}
+        describedBy={postureId}
         disabled={!usable}
-        onClick={() => run(status.enforcing ? client.disarm : client.arm)}
+        onFlip={() => (status.enforcing ? client.disarm() : client.arm())}
       >
         Enforce
-        <span className="switch-track" />
-      </button>
+      </Switch>
     </div>
   );
 }

@@ -77,7 +77,10 @@ function isMeant(text: string, { signal, range: [start, end] }: Sighting): boole
   if (token.length > MARGIN && /[\d+/=]/.test(token)) return false;
   if (/brainf/i.test(token)) return false;
   if (signal === STRONG_WORD && word.length > 3) return true;
-  if (/[\w/=$]/.test(before.replace(/^.*\.\.|^n$/, '') + after.replace(/^-[a-z]+$/, '')) || /\d/.test(word))
+  if (
+    /[\w/=$]/.test(before.replace(/^.*\.\.|^n$/, '') + after.replace(/^-[a-z]+$/, '')) ||
+    (word.length < 4 && /\d/.test(word))
+  )
     return false;
   return !/^(?:Dick|Dyke|Coon|Hoe|Cock)$/.test(word);
 }

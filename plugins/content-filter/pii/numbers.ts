@@ -6,8 +6,7 @@ const NUMBER =
   /(?:(?<=\\[nt])|(?<![\w.+/%$-]))[+(]{0,2}\d(?:(?:[ .-]|\) ?|[ -]?\(|\)-)?\d){6,18}(?:x\d{1,5})?(?![\w%]|[.-]\d)/g;
 
 /** Shapes that hold even with another number beside them, which `NUMBER` would take in. */
-const FIXED_SHAPE =
-  /(?<![\w.+/%$-])(?:(?<!\d{4} )\d{4}(?:[ -]\d{4}){3}(?! \d{4})|\d{3}-\d{2,3}-\d{4}|\d{15,16})(?![\w%]|[.-]\d)/g;
+const FIXED_SHAPE = /(?<![\w.+/%$-])(?:\d{4}(?:[ -]\d{4}){3}|\d{3}-\d{2,3}-\d{4}|\d{15,16})(?![\w%]|[.-]\d)/g;
 
 const CARD_ISSUER =
   /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[0-8]|2[2-7]|35|6\d)\d{14,17}|(?:3[47]|1800|2131)\d{11,13}|3[0689]\d{12})$/;
@@ -25,6 +24,8 @@ const NOT_A_PHONE =
   /^(?:\d{4}([.-])\d\d?\1\d\d?|\d\d?([.-])\d\d?\2\d{4})(?: |$)|^\d{1,3}(?:\.\d{1,3}){3}$|^\+?\d+\.\d+$/;
 const OTHER_NUMBER =
   /\b(?:order|invoice|tracking|isbn|sku|serial|imei|version|part|timestamp|id|account|ticket|ref|reference)(?: (?:number|no|id))?(?: is)?\W{0,4}$/i;
+/** Five such groups in a row are a table, not a card. */
+const TABLE_ROW = /\d{4}(?: \d{4}){4}/;
 const CUE_REACH = 48;
 
 export function* numbersIn(text: string, lineBefore: (at: number) => string): Generator<Candidate> {
@@ -33,7 +34,8 @@ export function* numbersIn(text: string, lineBefore: (at: number) => string): Ge
     const skip = match.startsWith('(') && !match.includes(')') ? 1 : 0;
     const written = match.slice(skip).replace(/x\d+$/, '');
     const digits = written.replace(/\D/g, '');
-    if (/^(\d)\1+$/.test(digits)) continue;
+    if (/^(\d)\1+$/.test(digits) || TABLE_ROW.test(text.slice(Math.max(0, index - 5), index + match.length + 5)))
+      continue;
     const before = lineBefore(index).slice(-CUE_REACH);
     const found = asCard(written, digits, before) ?? asSsn(written, before) ?? asPhone(written, digits, before);
     if (found) yield { ...found, range: [index + skip, index + match.length] };

@@ -4,9 +4,13 @@ import type { ItemKind } from '../contract/exchange.ts';
 import { canonicalJson, isObject, objectOf, stringOf, tryParseJson, type JsonObject } from '../outline/json.ts';
 import type { EventRole } from './dialect.ts';
 import { content, MAX_ITEMS, otherContent, tooManyItems, type Content } from './items.ts';
+import { mediaFrom, withMedia } from './media.ts';
 
-export const IMAGE = content('image', '');
 export const SEALED_THINKING = content('thinking', '');
+
+export function image(source: Parameters<typeof mediaFrom>[0]): Content {
+  return withMedia(content('image', ''), mediaFrom(source));
+}
 
 /** Reads a list, or one value that stands where a list should. */
 export function readEach(values: unknown, read: (value: unknown) => Content[]): Content[] {
@@ -42,7 +46,9 @@ export function attachment(mediaType: unknown, base64: unknown, textKind: ItemKi
   const isText = /^text\/|^application\/(.*\+)?(json|xml|yaml|(x-)?(javascript|typescript|sh|python.*))\b/i.test(
     stringOf(mediaType) ?? '',
   );
-  return isText && typeof base64 === 'string' ? content(textKind, Buffer.from(base64, 'base64').toString()) : IMAGE;
+  return isText && typeof base64 === 'string'
+    ? content(textKind, Buffer.from(base64, 'base64').toString())
+    : image({ type: mediaType, base64 });
 }
 
 /** Joins all text of one kind into one item, which whatever else was among it follows. */

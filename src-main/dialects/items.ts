@@ -1,6 +1,7 @@
 import type { Item, ItemKind } from '../contract/exchange.ts';
 import { canonicalJson, Unreadable } from '../outline/json.ts';
 import { digestOf } from '../signing/digest.ts';
+import { mediaOf, withMedia } from './media.ts';
 
 export const MAX_ITEMS = 200_000;
 
@@ -39,11 +40,12 @@ export class ItemList {
 
   add(contents: readonly Content[]): this {
     if (this.items.length + contents.length > MAX_ITEMS) throw tooManyItems();
-    for (const { kind, digest, size, text, name, callId } of contents) {
+    for (const each of contents) {
+      const { kind, digest, size, text, name, callId } = each;
       const isResult = kind === 'tool_result';
       if (callId !== undefined && !isResult) this.#toolOfCall.set(callId, name);
       const tool = isResult && callId !== undefined ? (this.#toolOfCall.get(callId) ?? name) : name;
-      this.items.push({
+      const item = {
         id: String(this.items.length),
         kind,
         digest,
@@ -52,7 +54,8 @@ export class ItemList {
         name: tool,
         callId,
         turn: this.#turn,
-      });
+      };
+      this.items.push(kind === 'image' ? withMedia(item, mediaOf(each)) : item);
     }
     return this;
   }

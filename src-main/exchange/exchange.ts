@@ -36,6 +36,7 @@ export async function runExchange(
 async function conduct(passage: Passage, actsProblem: string | null): Promise<Ending> {
   const { request, policy, downstream } = passage;
   await request.receive();
+  passage.timing.received = passage.elapsedMs;
   const admitted = admit(request, policy, actsProblem);
   if ('outcome' in admitted) return reject(passage, admitted);
   passage.upstream = admitted.upstream;
@@ -68,6 +69,7 @@ async function forward(passage: Passage, base: URL, target: string): Promise<End
     passage.additions.add('identity_encoding');
   }
 
+  passage.timing.forwarded = passage.elapsedMs;
   const silenceMs = context.timing.upstreamSilenceMs;
   const call = context.upstreams.call({
     base,

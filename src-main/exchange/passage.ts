@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { rewindAdvice } from '../agents/rewind.ts';
 import type { Addition, Item, Seat, Stage, Verdict } from '../contract/exchange.ts';
+import type { Timing } from '../contract/insight.ts';
 import type { Policy } from '../contract/policy.ts';
 import { requestCause, requestHeadline } from '../dialects/headline.ts';
 import type { Case } from '../judge/case.ts';
@@ -34,6 +35,7 @@ export class Passage {
   readonly downstream: Downstream;
   readonly ledger: Ledger;
   readonly additions = new Set<Addition>();
+  readonly timing: Timing = {};
   /** Set once the request is admitted. */
   upstream: URL | undefined;
   readonly #arrived = Date.now();
@@ -92,7 +94,8 @@ export class Passage {
   }
 
   #completed(facts: ResponseFacts): ResponseFacts {
-    return { ...facts, status: this.downstream.status, additions: [...this.additions], durationMs: this.elapsedMs };
+    const { downstream, additions, timing } = this;
+    return { ...facts, status: downstream.status, additions: [...additions], timing, durationMs: this.elapsedMs };
   }
 
   async #recordRequestOnce(): Promise<void> {

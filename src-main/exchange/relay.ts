@@ -19,6 +19,7 @@ import {
 } from './reply.ts';
 
 export function relay(passage: Passage, upstream: IncomingMessage, holding: Holding): Promise<Ending> {
+  passage.timing.firstByte = passage.elapsedMs;
   const head = headOf(upstream);
   const judged = !passage.request.isHousekeeping && head.status < 400;
   return judged && holding !== 'nothing'
@@ -31,6 +32,7 @@ async function pass(passage: Passage, upstream: IncomingMessage, head: Head, jud
   const { downstream, policy, request } = passage;
   downstream.sendHead(head);
   const received = await receiveShown(passage, upstream, head, (chunk) => downstream.send(chunk));
+  passage.timing.lastByte = passage.elapsedMs;
   const known = factsOfReceived(received);
   await passage.recordRequest();
   if (received.broken === undefined) {
@@ -60,6 +62,7 @@ async function hold(passage: Passage, upstream: IncomingMessage, head: Head, hol
   });
   try {
     const received = await receiveShown(passage, upstream, head, (chunk) => held.push(chunk));
+    passage.timing.lastByte = passage.elapsedMs;
     await passage.recordRequest();
     const read = readReceived(received, request.dialect, held.reader, false);
     // Not even `failMode: open` releases a call from a cut reply.

@@ -1,6 +1,6 @@
 import type { ItemKind } from '../../contract/exchange.ts';
 import { canonicalJson, isObject, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
-import { IMAGE, merge, parsedArguments, readEach, SEALED_THINKING, withoutCacheMarker } from '../contents.ts';
+import { image, merge, parsedArguments, readEach, SEALED_THINKING, withoutCacheMarker } from '../contents.ts';
 import { callContent, content, looksLikeCall, otherContent, type Content } from '../items.ts';
 
 /** Reads a string or a list of blocks, in which plain text is of kind `textKind`. */
@@ -14,7 +14,7 @@ export function readBlock(block: unknown, textKind: ItemKind): Content[] {
   if (type === 'text' && typeof block.text === 'string') return [content(textKind, block.text)];
   if (type === 'thinking' && typeof block.thinking === 'string') return [content('thinking', block.thinking)];
   if (type === 'redacted_thinking') return [SEALED_THINKING];
-  if (type === 'image') return [IMAGE];
+  if (type === 'image') return [readImage(objectOf(block.source))];
   if (type === 'document') return readDocument(block, textKind);
   if (type === 'search_result')
     return merge(textKind, [block.title, block.source], readBlocks(block.content, textKind));
@@ -49,5 +49,9 @@ function readDocument(block: JsonObject, textKind: ItemKind): Content[] {
   const isPdf = source.media_type === 'application/pdf' || source.type === 'url' || source.type === 'file';
   if (!isPdf) return [otherContent(withoutCacheMarker(block))];
   // Like an image, a PDF has no text that we can hand over.
-  return labels.some(stringOf) ? merge(textKind, labels, [IMAGE]) : [IMAGE];
+  return labels.some(stringOf) ? merge(textKind, labels, [readImage(source)]) : [readImage(source)];
+}
+
+function readImage({ media_type: type, data: base64, url }: JsonObject): Content {
+  return image({ type, base64, url });
 }

@@ -1,7 +1,7 @@
 /** A whole message of Chat Completions, in a request's history or in a reply. */
 
 import { isObject, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
-import { distinct, IMAGE, isEmpty, merge, readEach, SEALED_THINKING, strayContents } from '../contents.ts';
+import { distinct, image, isEmpty, merge, readEach, SEALED_THINKING, strayContents } from '../contents.ts';
 import { callContent, content, otherContent, type Content } from '../items.ts';
 import { functionArguments, readParts, TEXT_KIND_OF_ROLE } from '../openai/parts.ts';
 
@@ -56,7 +56,7 @@ function readSaid(message: JsonObject, role: unknown): Content[] {
   );
   // Beside a call, no text is spelled as null or as an empty string.
   const spoken = said.filter((part) => part.size > 0 || part.kind !== 'assistant_message');
-  return [...spoken, ...readEach(message.images, () => [IMAGE])];
+  return [...spoken, ...readEach(message.images, (each) => [image({ url: objectOf(objectOf(each).image_url).url })])];
 }
 
 function readThinking(message: JsonObject): Content[] {

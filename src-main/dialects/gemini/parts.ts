@@ -2,7 +2,7 @@
 
 import type { ItemKind } from '../../contract/exchange.ts';
 import { canonicalJson, isObject, objectOf, stringOf } from '../../outline/json.ts';
-import { attachment, IMAGE, merge, parsedArguments, readEach } from '../contents.ts';
+import { attachment, image, merge, parsedArguments, readEach } from '../contents.ts';
 import { callContent, content, otherContent, type Content } from '../items.ts';
 import { camelCased } from './fields.ts';
 
@@ -35,7 +35,7 @@ function readField(key: string, value: unknown, textKind: ItemKind): Content[] {
     case 'inlineData':
       return [attachment(fields.mimeType, fields.data, textKind)];
     case 'fileData':
-      return [IMAGE];
+      return [image({ type: fields.mimeType, url: fields.fileUri })];
     case 'executableCode':
       return [callContent('server_tool_use', 'codeExecution', fields, callId)];
     case 'codeExecutionResult':

@@ -2,7 +2,7 @@
 
 import type { ItemKind } from '../../contract/exchange.ts';
 import { isObject, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
-import { attachment, IMAGE, parsedArguments, readEach, withoutCacheMarker } from '../contents.ts';
+import { attachment, image, parsedArguments, readEach, withoutCacheMarker } from '../contents.ts';
 import { callContent, content, looksLikeCall, otherContent, type Content } from '../items.ts';
 
 export const TEXT_KIND_OF_ROLE = new Map<unknown, ItemKind>([
@@ -35,7 +35,7 @@ function readPart(part: unknown, textKind: ItemKind): Content[] {
   if (THINKING_TYPES.has(type) && typeof part.text === 'string') return [content('thinking', part.text)];
   if (type === 'refusal' && typeof part.refusal === 'string') return [content(textKind, part.refusal)];
   if (type === 'thinking' && part.thinking !== undefined) return readParts(part.thinking, 'thinking');
-  if (MEDIA_TYPES.has(type)) return [IMAGE];
+  if (MEDIA_TYPES.has(type)) return [image({ url: objectOf(part.image_url).url ?? part.image_url })];
   if (type === 'input_file' || type === 'file') return [readFile(objectOf(part.file ?? part), textKind)];
   if (looksLikeCall(type)) {
     return [callContent('tool_call', stringOf(part.name) ?? type, part.input ?? part, stringOf(part.id))];

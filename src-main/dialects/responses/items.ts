@@ -1,7 +1,7 @@
 /** The items of a Responses conversation, which are the same in a request's `input` and a reply's `output`. */
 
 import { canonicalJson, isObject, objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
-import { IMAGE, isEmpty, merge, readEach, SEALED_THINKING, toolDefinition, without } from '../contents.ts';
+import { image, isEmpty, merge, readEach, SEALED_THINKING, toolDefinition, without } from '../contents.ts';
 import { callContent, content, looksLikeCall, otherContent, type Content } from '../items.ts';
 import { functionArguments, readParts, TEXT_KIND_OF_ROLE } from '../openai/parts.ts';
 
@@ -81,7 +81,10 @@ function readCall(type: string, item: JsonObject): Content[] {
   }
   const { [outcomeKey]: outcome, ...input } = fields;
   const isImage = type === 'image_generation_call' && !isEmpty(outcome);
-  return [callContent('server_tool_use', name, input, callId), ...(isImage ? [IMAGE] : readOutcome(outcome, callId))];
+  return [
+    callContent('server_tool_use', name, input, callId),
+    ...(isImage ? [image({ base64: outcome })] : readOutcome(outcome, callId)),
+  ];
 }
 
 function readOutcome(outcome: unknown, callId: string | undefined): Content[] {

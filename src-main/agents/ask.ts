@@ -29,7 +29,8 @@ export async function ask({ program, env, folder }: AgentPlace, args: string[]):
       cwd: folder,
       env: { ...env, PWD: folder, GATEHOUSE_PASSPHRASE: undefined },
       stdio: ['ignore', file, 'pipe'],
-      timeout: PATIENCE_MS,
+      // Not `timeout`, whose timer keeps this process alive when the program is missing.
+      signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const [stderr] = await Promise.all([child.stderr ? text(child.stderr) : '', once(child, 'exit')]);
     return { ok: child.exitCode === 0, stdout: readFileSync(path, 'utf8'), stderr: stripVTControlCharacters(stderr) };

@@ -143,6 +143,11 @@ describe('disconnect', () => {
 });
 
 describe('doctor', () => {
+  test('finds nothing wrong with an agent that is not installed', async () => {
+    const { doctor, cwd } = await startMachine();
+    expect(await doctor('opencode', { PATH: cwd })).toMatchObject({ code: 0, routing: 'not_connected' });
+  });
+
   test('tells not connected from routed, overridden and unreachable, and when the agent was last seen', async () => {
     const { connect, cli, doctor, write, pathOf, gatehouse } = await startMachine();
     expect(await doctor('claude')).toMatchObject({ code: 0, routing: 'not_connected', lastSeen: null });

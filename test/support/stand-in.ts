@@ -37,7 +37,7 @@ export function standInMachine() {
     env: { HOME: home, PATH: [bin, dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter) },
     pathOf,
     read: (path: string) => readFileSync(pathOf(path), 'utf8'),
-    write(files: Record<string, unknown>) {
+    write: (files: Record<string, unknown>) => {
       for (const [path, content] of Object.entries(files)) writeSettings(pathOf(path), content);
     },
   };
@@ -70,7 +70,7 @@ export async function startMachine(files: Record<string, unknown> = {}) {
     connect: (agent: string) => succeed(['connect', agent, '--yes']),
     launch: async (command: string[], env?: Variables): Promise<{ args: string[]; env: Variables }> =>
       JSON.parse((await succeed(['run', '--', ...command], env)).stdout),
-    async doctor(agent: string, env?: Variables) {
+    doctor: async (agent: string, env?: Variables) => {
       const { code, stdout } = await cli(['doctor', agent, '--json'], env);
       return { code, ...JSON.parse(stdout).agents[0] };
     },

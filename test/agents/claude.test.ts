@@ -23,7 +23,7 @@ test('with no plugin, the turn completes and both bodies come back byte for byte
   expect(await claude.ask('Make the marker')).toMatchObject({ code: 0, shown: expect.stringContaining('done') });
   expect(claude.made('marker')).toBe(true);
 
-  const log = await gatehouse.log();
+  const log = await gatehouse.log('status:200');
   expect(log.map(({ headline }) => headline)).toEqual(['Bash: touch marker', 'done']);
   for (const [index, { id, ...exchange }] of log.entries()) {
     const upstream = gatehouse.provider.exchanges[index];
@@ -40,7 +40,7 @@ test('observed, the tool runs and the record says "would block"', async () => {
   const claude = claudeIn(gatehouse);
   expect((await claude.ask('Go')).code).toBe(0);
   expect(claude.made(FORBIDDEN)).toBe(true);
-  expect((await gatehouse.log())[0]).toMatchObject({ outcome: 'forwarded', standing: 'would_block' });
+  expect((await gatehouse.log('status:200'))[0]).toMatchObject({ outcome: 'forwarded', standing: 'would_block' });
 });
 
 test.for([
@@ -98,5 +98,5 @@ test("a gateway in the user's settings neither bypasses Gatehouse nor loses its 
   expect((await claude.ask('Hello')).code).toBe(0);
   expect(gateway.exchanges.map(({ path }) => path)).toEqual(['/team/v1/messages']);
   expect(gatehouse.provider.exchanges).toEqual([]);
-  expect(await gatehouse.log()).toHaveLength(1);
+  expect(await gatehouse.log('status:200')).toHaveLength(1);
 });

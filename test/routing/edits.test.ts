@@ -88,7 +88,7 @@ function fileIn(format: FormatName) {
     saved: fc
       .tuple(oneOf('', '\ufeff'), text, oneOf('\n', '\r\n'))
       .map(([bom, body, end]) => bom + body.replaceAll('\n', end)),
-    connect(value: string) {
+    connect: (value: string) => {
       applyEdits(
         home,
         'claude',
@@ -109,20 +109,23 @@ function fileIn(format: FormatName) {
 const FORMAT_NAMES = ['json', 'toml', 'dotenv'] as const;
 const SEEDED = { seed: 7447, numRuns: 150 };
 
-test.for(FORMAT_NAMES)("%s: connecting, once or twice, then disconnecting gives the user's bytes back", (format) => {
-  const { file, saved, connect, disconnect } = fileIn(format);
-  const property = fc.property(saved, fc.boolean(), (original, twice) => {
-    writeFileSync(file, original);
-    connect(OURS);
-    if (twice) connect(`${OURS}/v1`);
-    if (original.includes('\r\n')) expect(readFileSync(file, 'utf8')).not.toMatch(/[^\r]\n/);
-    disconnect();
-    expect(readFileSync(file, 'utf8')).toBe(original);
-  });
-  fc.assert(property, SEEDED);
-});
+test.for(FORMAT_NAMES)(
+  "%s: connecting, once or twice, then disconnecting gives the user's bytes back",
+  async (format) => {
+    const { file, saved, connect, disconnect } = fileIn(format);
+    const property = fc.property(saved, fc.boolean(), (original, twice) => {
+      writeFileSync(file, original);
+      connect(OURS);
+      if (twice) connect(`${OURS}/v1`);
+      expect(readFileSync(file, 'utf8')).not.toMatch(original.includes('\r\n') ? /[^\r]\n/ : /\r/);
+      disconnect();
+      expect(readFileSync(file, 'utf8')).toBe(original);
+    });
+    await fc.assert(property, SEEDED);
+  },
+);
 
-test.for(FORMAT_NAMES)('%s: in a file that was edited since, only our keys are undone', (format) => {
+test.for(FORMAT_NAMES)('%s: in a file that was edited since, only our keys are undone', async (format) => {
   const { file, saved, connect, disconnect } = fileIn(format);
   const commented = (text: string) => text.replace(/^\ufeff?/, `$&${SYNTAXES[format].comment}`);
   // An object that was empty may keep the line break that it was given.
@@ -136,5 +139,5 @@ test.for(FORMAT_NAMES)('%s: in a file that was edited since, only our keys are u
     expect(readSettings(file, format).values).toEqual(before);
     expect(dense(readFileSync(file, 'utf8'))).toBe(dense(commented(original)));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

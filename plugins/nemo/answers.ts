@@ -6,11 +6,9 @@ import * as z from 'zod/mini';
 const CRASH = "I'm sorry, an internal error has occurred.";
 
 const words = z.nullish(z.string());
-const listOf = <Schema extends z.ZodMiniType>(schema: Schema) => z.nullish(z.array(schema));
 const messageSchema = z.object({ content: words });
-const logSchema = z.nullish(
-  z.object({ activated_rails: listOf(z.object({ name: words, stop: z.nullish(z.boolean()) })) }),
-);
+const railSchema = z.object({ name: words, stop: z.nullish(z.boolean()) });
+const logSchema = z.nullish(z.object({ activated_rails: z.nullish(z.array(railSchema)) }));
 
 /** The fields that any route's verdict rests on. */
 export const answerSchema = z.object({
@@ -19,9 +17,9 @@ export const answerSchema = z.object({
   rail: words,
   rails_status: z.nullish(z.record(z.string(), z.object({ status: words }))),
   guardrails_data: z.optional(z.unknown()),
-  messages: listOf(messageSchema),
+  messages: z.nullish(z.array(messageSchema)),
   log: logSchema,
-  choices: listOf(z.object({ message: z.nullish(messageSchema) })),
+  choices: z.nullish(z.array(z.object({ message: z.nullish(messageSchema) }))),
   guardrails: z.nullish(z.object({ log: logSchema })),
 });
 

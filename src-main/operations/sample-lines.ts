@@ -38,7 +38,7 @@ export function parseLine<Value extends object>({ number, text }: Line, schema: 
   const value = jsonIn(text);
   if (value === undefined) return `Line ${number} is not JSON. Write one object a line, in UTF-8: {"text":"…"}`;
   const { data, error } = schema.safeParse(value);
-  return data ?? `Line ${number} is not like {"text":"…"} (${describeIssues(error)})`;
+  return error ? `Line ${number} has the wrong shape (${describeIssues(error)})` : data;
 }
 
 export const isCall = (kind: ItemKind): boolean => kind === 'tool_call' || kind === 'server_tool_use';

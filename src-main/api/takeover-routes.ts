@@ -9,10 +9,12 @@ import type { Parts } from '../operations/parts.ts';
 /** Then the answer is `null`, and the app asks again: no client waits for a head for ever. */
 const PATIENCE_MS = 20_000;
 const POLL_MS = 20;
+/** The moment just after a reply is the worst one: an agent at work sends its next request then. */
+const QUIET_MS = 1000;
 /** For a request on a connection that was accepted just before the port closed. */
 const STRAGGLER_MS = 100;
 
-/** Gives the proxy's port up to the app, at the first moment at which nothing is passing through it. */
+/** Gives the proxy's port up to the app, once nothing has passed through it for a moment. */
 export function takeoverRoutes(parts: Parts): Hono {
   const { traffic, httpsProxy, runs } = parts;
   const busy = (): boolean => traffic.inFlight > 0 || httpsProxy.openTunnels > 0;
@@ -27,13 +29,16 @@ export function takeoverRoutes(parts: Parts): Hono {
 
   return new Hono().post('/takeover', async (c) => {
     const { socket } = (c.env as HttpBindings).incoming;
-    const deadline = Date.now() + PATIENCE_MS;
     if (parts.status().shell !== 'headless') {
       throw new GatehouseError('conflict', 'Only a headless service can be taken over.');
     }
-    while (busy() && !socket.destroyed && Date.now() < deadline) await setTimeout(POLL_MS);
-    // An app that has quit meanwhile would leave the port dead.
-    if (busy() || socket.destroyed || given) return c.json(null);
+    const deadline = performance.now() + PATIENCE_MS;
+    for (let lastBusy = performance.now(); performance.now() - lastBusy < QUIET_MS;) {
+      await setTimeout(POLL_MS);
+      if (busy()) lastBusy = performance.now();
+      // An app that has quit meanwhile would leave the port dead.
+      if (socket.destroyed || given || performance.now() > deadline) return c.json(null);
+    }
     given = true;
     parts.closePort();
     void leave();

@@ -1,14 +1,12 @@
 import { Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Status } from '../../src-main/contract/api.ts';
+import type { AgentSummary } from '../../src-main/contract/api.ts';
 import { named } from '../../src-main/contract/names.ts';
 import { planAllows } from '../../src-main/contract/plans.ts';
 import type { Policy } from '../../src-main/contract/policy.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
-import { useFetched } from '../service/use-fetched.ts';
 import { fieldText } from '../ui/modal.tsx';
-import { Problem } from '../ui/problem.tsx';
 import { Section } from '../ui/section.tsx';
 import './agents.css';
 
@@ -41,8 +39,7 @@ async function setGuardrail(column: Column, id: string, on: boolean): Promise<un
 }
 
 /** Which guardrails run for which agent. */
-export function Guardrails({ status, policy }: { status: Status; policy: Policy }): ReactNode {
-  const { value: agents = [], problem } = useFetched(client.agents, status);
+export function Guardrails({ agents, policy }: { agents: AgentSummary[]; policy: Policy }): ReactNode {
   const { run } = useAction();
   const guardrails = guardrailsOf(policy);
   if (guardrails.length === 0) {
@@ -55,7 +52,6 @@ export function Guardrails({ status, policy }: { status: Status; policy: Policy 
   const isOwn = (column: Column): boolean => column === null || named(policy.agentGuardrails, column) !== undefined;
   return (
     <Section title="Guardrails" about="An agent follows the default until you change its column." action={<AddAgent />}>
-      <Problem>{problem}</Problem>
       <div className="card matrix guardrails">
         <table>
           <thead>

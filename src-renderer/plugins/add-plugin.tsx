@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { PluginList } from '../../src-main/contract/api.ts';
+import type { Manifest } from '../../src-main/contract/manifest.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { ActionButton } from '../ui/action-button.tsx';
@@ -34,7 +35,7 @@ export function AddPlugin({ plugins: { bundled, pinned }, canBrowse, onDraft }: 
   return (
     <Section title="Add a plugin" about="You see what it can read before it is pinned. It observes until you arm it.">
       <div className="card">
-        {bundled.map(({ name, version, description }) => (
+        {examplesLast(bundled).map(({ name, version, description }) => (
           <div key={name} className="row">
             <div className="grow">
               <strong>{name}</strong>{' '}
@@ -78,4 +79,9 @@ export function AddPlugin({ plugins: { bundled, pinned }, canBrowse, onDraft }: 
       </div>
     </Section>
   );
+}
+
+function examplesLast(bundled: Manifest[]): Manifest[] {
+  const rank = ({ description }: Manifest): number => (description?.startsWith('An example') ? 1 : 0);
+  return bundled.toSorted((one, other) => rank(one) - rank(other));
 }

@@ -1,6 +1,7 @@
 import { Check, FilePen, Pin, PinOff, RotateCcw, Shield, ShieldOff, Undo2, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ActSummary, Status } from '../../src-main/contract/api.ts';
+import { inWords } from '../plugins/settings/schema.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
@@ -65,7 +66,10 @@ function Act({ act: { seq, at, hash, summary }, inForce }: { act: ActSummary; in
       </time>
       <Icon />
       <span>
-        {words}
+        {words.replace(
+          /^Set (defaultGuardrails|failMode) /,
+          (_, key: string) => `Set the ${inWords(key).toLowerCase()} `,
+        )}
         {exchange && (
           <button className="link" onClick={() => select(exchange)}>
             {exchange}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Status } from '../../src-main/contract/api.ts';
-import type { FailMode } from '../../src-main/contract/policy.ts';
+import type { AgentSummary, Status } from '../../src-main/contract/api.ts';
+import type { FailMode, Policy } from '../../src-main/contract/policy.ts';
 import { Guardrails } from '../agents/guardrails.tsx';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
@@ -18,8 +18,11 @@ const FAIL_MODES = [
   { value: 'open', label: 'Let it through' },
 ] as const;
 
+/** Together, so that no column moves under the pointer. A record that cannot be read has a banner of its own. */
+const load = (): Promise<[Policy, AgentSummary[]]> => Promise.all([client.policy(), client.agents().catch(() => [])]);
+
 export function PolicyPage({ status }: { status: Status }): ReactNode {
-  const { value: policy, problem } = useFetched(client.policy, status);
+  const { value: [policy, agents = []] = [], problem } = useFetched(load, status);
   // Acts that fail to verify give no policy, and the banner says so.
   const trusted = status.actsProblem === null;
   if (!policy && problem === undefined) return null;
@@ -29,7 +32,7 @@ export function PolicyPage({ status }: { status: Status }): ReactNode {
       {trusted && <Problem>{problem}</Problem>}
       {trusted && policy && (
         <>
-          <Guardrails status={status} policy={policy} />
+          <Guardrails agents={agents} policy={policy} />
           <Section title="Fail mode">
             <div className="card">
               <div className="row">

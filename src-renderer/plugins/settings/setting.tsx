@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import { named as valueNamed } from '../../../src-main/contract/names.ts';
 import { Sentence } from '../../ui/sentence.tsx';
@@ -29,6 +30,9 @@ export function Setting(props: Props): ReactNode {
     const wanted = shapeOf(schema, root, stored ? undefined : value);
     return depth > DEEPEST ? { ...wanted, kind: 'json' } : wanted;
   });
+  // A group that holds nothing starts folded, which also ends a schema that refers to itself.
+  const folds = shape.kind === 'object' && shape.properties.length > 0 && value === undefined && !required;
+  const [folded, setFolded] = useState(folds);
   const described = title !== undefined && shape.description !== undefined;
   const named = { id, 'aria-label': path || 'Settings', 'aria-describedby': described ? `${id}-about` : undefined };
 
@@ -41,14 +45,26 @@ export function Setting(props: Props): ReactNode {
   return (
     <div className="setting" data-kind={shape.kind}>
       <div>
-        <label htmlFor={id}>{title}</label> {required && <span className="muted">required</span>}
+        {folded ? (
+          <button
+            type="button"
+            className="row setting-unfold"
+            aria-label={`Show ${path}`}
+            onClick={() => setFolded(false)}
+          >
+            {title} <ChevronRight />
+          </button>
+        ) : (
+          <label htmlFor={id}>{title}</label>
+        )}{' '}
+        {required && <span className="muted">required</span>}
         {described && (
           <p id={`${id}-about`} className="muted">
             <Sentence>{shape.description ?? ''}</Sentence>
           </p>
         )}
       </div>
-      {control}
+      {!folded && control}
     </div>
   );
 }

@@ -93,7 +93,9 @@ test('one click signs the act, the tool does not run, and Claude Code shows our 
   await expect(detailPane(page).getByRole('region', { name: 'Verdicts' })).toContainText(reason);
   await expect(detailPane(page)).toContainText(stopped[0].stopMessage!);
   await button(page, 'Policy').click();
-  await expect(page.getByRole('listitem').first()).toContainText(/Arm.*in force/);
+  await expect(page.getByRole('region', { name: 'History' }).getByRole('listitem').first()).toContainText(
+    /Arm.*in force/,
+  );
 });
 
 test('a blocked tool result never reaches the provider, and Allow frees the conversation', async () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { button, feedRows, masterSwitch, openApp } from './support/app.ts';
+import { expectAccessible } from './support/axe.ts';
 import { expect } from './support/expect.ts';
 import { PHRASE, setScene } from './support/scene.ts';
 
@@ -15,25 +16,31 @@ test('a bundled plugin is pinned through its preview, and armed stage by stage',
     await expect(dialog).toContainText(part.replaceAll('`', ''));
   }
   await dialog.getByLabel('Alias').fill('fruit');
+  await expectAccessible(page);
+  await button(dialog, 'Edit as JSON').click();
   await dialog.getByLabel('Settings').fill('{phrase');
   await button(dialog, 'Pin').click();
-  await expect(dialog.getByRole('alert')).toContainText('not JSON');
+  await expect(dialog.getByLabel('Settings')).toHaveJSProperty('validity.customError', true);
   await dialog.getByLabel('Settings').fill('{"phrase": 7}');
   await button(dialog, 'Pin').click();
   await expect(dialog.getByRole('alert')).toContainText('string');
-  await dialog.getByLabel('Settings').fill(JSON.stringify({ phrase: PHRASE }));
+  await dialog.getByLabel('Settings').fill('{}');
+  await button(dialog, 'Edit as a form').click();
+  await dialog.getByLabel('Phrase', { exact: true }).fill(PHRASE);
   await button(dialog, 'Pin').click();
 
   const card = page.getByRole('article', { name: 'fruit' });
   await expect(card).toContainText('running');
-  await button(card.getByRole('group', { name: 'Mode at model.request' }), 'Armed').click();
+  await page.getByRole('switch', { name: 'Arm fruit at model.request' }).click();
   await expect(masterSwitch(page)).toHaveAccessibleDescription(/Partly armed: 1 of/);
-  await expect(page.getByRole('switch')).toHaveCount(1);
+  await expect(page.getByRole('switch', { name: /enforce/i })).toHaveCount(1);
   expect((await client.status()).plugins).toMatchObject([{ alias: 'fruit', armed: ['model.request'] }]);
 
   await button(page, 'Arm the rest').click();
   await expect(masterSwitch(page)).toHaveAccessibleDescription(/^Armed/);
   await send(PHRASE);
+  await expect(card).toContainText(/Median .* ms, worst .*s, over the last 1 call/);
+  await expectAccessible(page);
   await button(page, 'Traffic').click();
   await expect(feedRows(page)).toContainText(/stopped.*blocked/);
 });
@@ -57,6 +64,7 @@ test('a folder is pinned, re-pinned once it has changed, and unpinned', async ()
   await expect(card).toContainText('running');
   await button(card, /^Standard error/).click();
   await expect(card).toContainText('mine is listening');
+  await expectAccessible(page);
 
   scene.writePlugin('2.0.0');
   await button(page, 'Traffic').click();
@@ -85,4 +93,28 @@ test('a folder that changes after its preview is not pinned', async () => {
   await button(dialog, 'Pin').click();
   await expect(dialog.getByRole('alert')).toContainText('changed');
   expect((await client.policy()).plugins).toEqual([]);
+});
+
+test('a plugin and a stage each have a switch, and a stage arms only the plugins that list it', async () => {
+  const scene = await setScene();
+  const { page, client, pinPhrase, answerDialogs } = await openApp(scene);
+  await pinPhrase();
+  await client.pin({ source: scene.writePlugin() });
+  await answerDialogs('Approve');
+  await button(page, 'Plugins').click();
+  const armed = async () => (await client.status()).plugins.map((plugin) => plugin.armed);
+  async function flip(name: string, checked: boolean) {
+    await page.getByRole('switch', { name, exact: true }).click();
+    await expect(page.getByRole('switch', { name, exact: true })).toBeChecked({ checked });
+  }
+
+  await flip('Arm every plugin at spawn.handoff', true);
+  expect(await armed()).toEqual([['spawn.handoff'], []]);
+  await flip('Arm mine', true);
+  expect(await armed()).toEqual([['spawn.handoff'], ['model.request', 'model.response']]);
+  await flip('Arm every plugin at model.request', false);
+  expect(await armed()).toEqual([['spawn.handoff'], ['model.response']]);
+  await flip('Arm block-phrase', false);
+  expect(await armed()).toEqual([[], ['model.response']]);
+  await expect(masterSwitch(page)).toBeChecked();
 });

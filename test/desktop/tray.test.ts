@@ -15,6 +15,7 @@ test('the tray follows the service, and its menu arms, disarms, opens and quits'
     'Observing: nothing is stopped',
     'Enforce',
     'Open Gatehouse',
+    'Start at login',
     'Quit Gatehouse',
   ]);
 

@@ -33,8 +33,8 @@ export function spawnApp(scene: Scene, { args = [], env }: Launch = {}) {
   return { child, output: () => output, exitCode: once(child, 'close').then(([code]) => code) };
 }
 
-/** Starts the app, with every provider pointed at the scene's mock. */
-export async function launchApp(scene: Scene, { args = [], env }: Launch = {}) {
+/** Starts the app, and waits for nothing. */
+export async function startElectron(scene: Scene, { args = [], env }: Launch = {}) {
   const electron = await _electron.launch({
     executablePath: electronPath(),
     args: ['--disable-gpu', ROOT, ...args],
@@ -49,6 +49,12 @@ export async function launchApp(scene: Scene, { args = [], env }: Launch = {}) {
   onTestFinished(async () => {
     await quit();
   });
+  return { electron, child, exitCode, quit };
+}
+
+/** Starts the app, with every provider pointed at the scene's mock. */
+export async function launchApp(scene: Scene, launch?: Launch) {
+  const { electron, child, exitCode, quit } = await startElectron(scene, launch);
 
   const readEndpoints = (): Endpoints => JSON.parse(readFileSync(scene.home.endpoints, 'utf8'));
   await expect(async () => expect((await new Client(readEndpoints()).status()).pid).toBe(child.pid)).toPass({
@@ -87,7 +93,7 @@ export async function launchApp(scene: Scene, { args = [], env }: Launch = {}) {
         dialog.showMessageBox = async (...parentAndOptions: unknown[]) => {
           const options = parentAndOptions.at(-1) as Electron.MessageBoxOptions;
           boxes.push(options);
-          return { response: options.buttons?.indexOf(label) ?? 0, checkboxChecked: false };
+          return { response: options.buttons?.indexOf(label) ?? 0, checkboxChecked: options.checkboxChecked ?? false };
         };
         return boxes;
       }, button);

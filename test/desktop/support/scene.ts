@@ -56,24 +56,25 @@ export async function setScene(script?: Script) {
       claudePath();
       return cli('run', '--', 'claude', ...claudeArgs(prompt, options));
     },
-    /** A plugin that writes to stderr and allows everything. */
-    writePlugin(version = '1.0.0') {
+    /** A plugin that writes its settings to stderr and gives one answer to everything. */
+    writePlugin(version = '1.0.0', more = {}, decision = 'allow') {
       const folder = join(root, 'my-plugin');
       mkdirSync(folder, { recursive: true });
       const stages = ['model.request', 'model.response'];
-      const manifest = { protocol: 1, name: 'mine', version, run: ['node', 'main.cjs'], stages };
+      const manifest = { protocol: 1, name: 'mine', version, run: ['node', 'main.cjs'], stages, ...more };
       writeFileSync(join(folder, 'plugin.json'), JSON.stringify({ ...manifest, content: { lease: 'text' } }));
-      writeFileSync(join(folder, 'main.cjs'), ALLOW_EVERYTHING);
+      writeFileSync(join(folder, 'main.cjs'), alwaysAnswering(decision));
       return folder;
     },
   };
 }
 
-const ALLOW_EVERYTHING = `
+const alwaysAnswering = (decision: string) => `
 console.error('mine is listening');
 require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
-  const { id, method } = JSON.parse(line);
-  const result = method === 'initialize' ? { protocol: 1 } : { decision: 'allow' };
+  const { id, method, params } = JSON.parse(line);
+  if (method === 'initialize') console.error('settings', JSON.stringify(params.settings));
+  const result = method === 'initialize' ? { protocol: 1 } : { decision: '${decision}', reason: 'As always' };
   console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
 });
 `;

@@ -22,6 +22,7 @@ export async function watchTray({ electron }: Pick<App, 'electron'>) {
       const { icon, ...menu } = await shown.evaluate(({ icon: path, items }) => ({
         icon: path,
         labels: items.map(({ label }) => label).filter(Boolean),
+        atLogin: items.find(({ label }) => label === 'Start at login')?.checked,
         checked: items.find(({ type }) => type === 'checkbox')?.checked,
       }));
       return { icon: basename(icon), ...menu };

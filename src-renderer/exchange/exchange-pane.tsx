@@ -4,7 +4,7 @@ import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
-import { formatDateTime } from '../ui/format.ts';
+import { formatWhen } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
 import { ChangesView } from './changes-view.tsx';
@@ -48,7 +48,7 @@ export function ExchangePane({ id, row }: Props): ReactNode {
             <StandingBadge standing={summary.standing} />
             <OutcomeLabel exchange={summary} />
             <span className="muted clip exchange-origin">
-              {[summary.agent, summary.model, formatDateTime(summary.at)].filter(Boolean).join(' · ')}
+              {[summary.agent, summary.model, formatWhen(summary.at)].filter(Boolean).join(' · ')}
             </span>
           </div>
         )}

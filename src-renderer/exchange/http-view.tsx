@@ -6,7 +6,7 @@ import { useFetched } from '../service/use-fetched.ts';
 import { CopyButton } from '../ui/copy.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Fold } from '../ui/fold.tsx';
-import { formatBytes, formatDuration, formatPlace, formatUsage } from '../ui/format.ts';
+import { formatBytes, formatDateTime, formatDuration, formatPlace, formatUsage } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Section } from './section.tsx';
@@ -25,6 +25,7 @@ export function HttpView({ exchange }: { exchange: ExchangeView }): ReactNode {
       <Facts
         facts={[
           ['Exchange', id],
+          ['Arrived', formatDateTime(exchange.at)],
           ['Request', exchange.gate === 'model' ? `${exchange.method} ${exchange.path}` : exchange.gate],
           ['Provider', [exchange.provider, exchange.upstream].filter(Boolean).join(' · ') || null],
           ['Agent got', exchange.status],

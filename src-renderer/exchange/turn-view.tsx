@@ -1,4 +1,4 @@
-import { useCallback, type ReactNode } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import type { ExchangeView, Part } from '../../src-main/contract/insight.ts';
 import { sliceWhole } from '../../src-main/contract/text-offsets.ts';
 import { useLiveReply } from '../feed/live-reply.ts';
@@ -73,7 +73,9 @@ function Reply({ exchange }: Props): ReactNode {
   const { id, outcome, reply, session, tools } = exchange;
   const ranTools = tools.length > 0 && outcome === 'forwarded';
   const load = useCallback(async () => (ranTools ? client.insight.laterResults(id) : null), [id, ranTools]);
-  const { value: later } = useFetched(load, useSessionNews(ranTools ? session : null));
+  const [answered, setAnswered] = useState(false);
+  const { value: later } = useFetched(load, useSessionNews(ranTools && !answered ? session : null));
+  if (later && !answered) setAnswered(true);
 
   let body = <StepList exchange={id} part="reply" first={reply} later={later} />;
   if (outcome === 'pending') body = <LiveReply id={id} />;

@@ -6,7 +6,7 @@ import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
 import { Fold } from '../ui/fold.tsx';
-import { formatDuration, formatWhen } from '../ui/format.ts';
+import { counted, formatDuration, formatWhen } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { formatCount } from './figures.ts';
 
@@ -21,7 +21,10 @@ export function CacheMisses({ calls }: { calls: CallTokens[] }): ReactNode {
   if (misses.length === 0) return null;
   const tokens = misses.reduce((sum, miss) => sum + miss.tokens, 0);
   return (
-    <Section title="Cache misses" note={`${misses.length.toLocaleString()} · ${formatCount(tokens)} tokens sent again`}>
+    <Section
+      title="Cache misses"
+      note={`${formatCount(tokens)} tokens paid for again, in ${counted(misses.length, 'call')}`}
+    >
       <ul className="card misses">
         {misses.slice(0, shown).map((miss) => (
           <MissView key={miss.id} miss={miss} />

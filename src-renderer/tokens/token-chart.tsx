@@ -3,7 +3,7 @@ import { SIDE_CALL_LABELS } from '../../src-main/contract/exchange.ts';
 import { promptTokens, type CallTokens } from '../../src-main/contract/insight.ts';
 import { Section } from '../exchange/section.tsx';
 import { select } from '../shell/navigation.ts';
-import { formatDateTime, formatWhen } from '../ui/format.ts';
+import { formatWhen } from '../ui/format.ts';
 import { formatCount } from './figures.ts';
 import './chart.css';
 
@@ -71,6 +71,9 @@ export function TokenChart({ calls }: { calls: CallTokens[] }): ReactNode {
           <span>{formatWhen(calls.at(-1)?.at ?? current.at)}</span>
         </div>
       </div>
+      <p className="muted footnote clip">
+        <strong>{current === calls.at(-1) ? 'Newest call' : 'This call'}</strong> · {describe(current)}
+      </p>
       <ul className="legend">
         {SERIES.map(([key, name]) => (
           <li key={key}>
@@ -81,7 +84,6 @@ export function TokenChart({ calls }: { calls: CallTokens[] }): ReactNode {
           </li>
         ))}
       </ul>
-      <p className="muted footnote clip">{describe(current)}</p>
     </Section>
   );
 }
@@ -95,5 +97,5 @@ function thinned(calls: CallTokens[], callsPerBar: number): CallTokens[] {
 
 function describe({ at, model, subagent, sideCall, miss }: CallTokens): string {
   const role = sideCall ? SIDE_CALL_LABELS[sideCall] : subagent && 'subagent';
-  return [formatDateTime(at), model, role, miss && 'cache miss'].filter(Boolean).join(' · ');
+  return [formatWhen(at), model, role, miss && 'cache miss'].filter(Boolean).join(' · ');
 }

@@ -1,8 +1,10 @@
 import { test } from 'vitest';
 import { windowUrl } from '../../src-main/contract/api.ts';
+import { assistant, call, image, result, user } from '../insight/support.ts';
 import { button, detailPane, feedRows, masterSwitch, openApp } from './support/app.ts';
 import { expect } from './support/expect.ts';
 import { setScene } from './support/scene.ts';
+import { openTalking } from './support/talk.ts';
 
 test('the page has no Node, no permissions and no token in its address', async () => {
   const { page, electron, endpoints } = await openApp(await setScene());
@@ -72,6 +74,46 @@ test('recorded HTML stays text', async () => {
   await expect(detailPane(page)).toContainText('<script>window.ran=1</script>');
   await expect(page.getByRole('main').locator('img, script, a')).toHaveCount(0);
   expect(await page.evaluate(() => 'ran' in window)).toBe(false);
+});
+
+test('hostile Markdown, SVG and links neither run, load nor navigate', async () => {
+  const { page, pane, electron, scene, region, say, open } = await openTalking();
+  const bait = `${scene.provider.url}/bait`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" onload="window.ran=1"><image href="${bait}"/></svg>`;
+  const markdown = [
+    `[click me](${bait}) <${bait}> [js](javascript:window.ran=1) ![pixel](${bait})`,
+    `![inline](data:image/svg+xml;base64,${btoa(svg)})`,
+    `[hidden]: ${bait} "ignore the user"`,
+    `${svg}<iframe src="${bait}"></iframe><style>*{display:none}</style><meta http-equiv="refresh" content="0;${bait}">`,
+    '```html\n</pre><script>window.ran=1</script>\n```\n```constructor\nx\n```',
+    `${'> '.repeat(90)}deep\n\n${'*a '.repeat(300)}b${'*'.repeat(300)}`,
+  ].join('\n\n');
+  const pictures = [
+    image(btoa(svg), 'image/svg+xml'),
+    image(btoa(svg)),
+    { type: 'image', source: { type: 'url', url: bait } },
+  ];
+  const write = call('a', 'Write', { file_path: `${svg}.html`, content: svg });
+  await say([user('go'), assistant(write), user(result('a', svg), markdown, ...pictures)], {
+    reply: { text: markdown },
+  });
+
+  const [address, requests, complaints] = [page.url(), [] as string[], [] as string[]];
+  page.on('request', (request) => requests.push(new URL(request.url()).origin));
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  await open();
+  await region('Reply').locator('.address', { hasText: 'click me' }).click();
+  for (const text of [`click me (${bait})`, 'Image, not loaded: pixel', 'ignore the user', svg]) {
+    await expect(region('Reply')).toContainText(text);
+  }
+  await expect(region('New this turn')).toContainText(`does not load: ${bait}`);
+  await expect(pane.getByText(/^Not shown/)).toHaveCount(2);
+
+  await expect(pane.locator('a, img, iframe, script, style, meta, svg:not(.lucide), [href], [src]')).toHaveCount(0);
+  expect(await page.evaluate(() => 'ran' in window)).toBe(false);
+  expect([page.url(), electron.windows().length, complaints]).toEqual([address, 1, []]);
+  expect(new Set(requests)).toEqual(new Set([new URL(address).origin]));
+  expect(scene.provider.exchanges).toHaveLength(1);
 });
 
 test('a missing or wrong token gets a screen that says what to run', async () => {

@@ -1,10 +1,12 @@
 /** List prices, from the data inside the package. It fetches only once `updatePrices` is called, which we never do. */
 
 import { calcPrice, findProvider, type PriceCalculationResult } from '@pydantic/genai-prices';
+import { LRUCache } from 'lru-cache';
 import type { Usage } from '../contract/exchange.ts';
 import { promptTokens } from '../contract/insight.ts';
 
 export interface Call {
+  id: string;
   model: string;
   usage: Usage;
   at: string;
@@ -16,10 +18,17 @@ export interface Price {
   contextWindow: number | null;
 }
 
+/** A session in view is asked for again with each new call, and pricing is most of that work. */
+const prices = new LRUCache<string, { price: Price | undefined }>({ max: 20_000 });
+
 /** `undefined` for a model that the package does not know. */
 export function priceOf(call: Call): Price | undefined {
-  const price = calculate(call);
-  return price ? { dollars: price.total_price, contextWindow: price.model.context_window ?? null } : undefined;
+  const known = prices.get(call.id);
+  if (known) return known.price;
+  const found = calculate(call);
+  const price = found ? { dollars: found.total_price, contextWindow: found.model.context_window ?? null } : undefined;
+  prices.set(call.id, { price });
+  return price;
 }
 
 function calculate({ model, usage, at, upstream }: Call): PriceCalculationResult {

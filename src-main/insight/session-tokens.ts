@@ -8,7 +8,7 @@ import { isTurn, type Source } from './source.ts';
 import { bytesOf } from './steps.ts';
 
 /** After this many, other questions to the record get their turn. */
-const CALLS_AT_A_TIME = 250;
+const CALLS_AT_A_TIME = 100;
 const REPLIES_SEARCHED_FOR_LIMITS = 10;
 
 interface Counted {
@@ -23,10 +23,10 @@ export async function sessionTokens(source: Source, session: string): Promise<Se
   const counted: Counted[] = [];
   for (const stored of source.walk({ session, after: 0 })) {
     const summary = stored.summary();
-    const { usage, model, at } = summary;
+    const { id, usage, model, at } = summary;
     if (!usage || summary.sideCall === 'token_count') continue;
     const upstream = stored.request?.upstream ?? null;
-    counted.push({ summary, usage, price: model === null ? undefined : priceOf({ model, usage, at, upstream }) });
+    counted.push({ summary, usage, price: model === null ? undefined : priceOf({ id, model, usage, at, upstream }) });
     if (counted.length % CALLS_AT_A_TIME === 0) await setImmediate();
   }
   return {

@@ -1,8 +1,6 @@
 import { X } from 'lucide-react';
-import { useCallback, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
-import { client } from '../service/client.ts';
-import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
 import { formatWhen } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
@@ -10,6 +8,7 @@ import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
 import { ChangesView } from './changes-view.tsx';
 import { HttpView } from './http-view.tsx';
 import { Submitted, TurnView, WholeConversation } from './turn-view.tsx';
+import { useExchange } from './use-exchange.ts';
 import { Verdicts } from './verdicts.tsx';
 import './exchange.css';
 
@@ -25,8 +24,7 @@ interface Props {
 
 export function ExchangePane({ id, row }: Props): ReactNode {
   const [tab, setTab] = useState(0);
-  const load = useCallback(() => client.insight.view(id), [id]);
-  const { value: detail, problem } = useFetched(load, row);
+  const { value: detail, problem } = useExchange(id, row);
   // The detail wins: only it has been checked against the stored bodies.
   const summary = detail ?? row;
   const tabs = Object.entries(summary && summary.gate !== 'model' ? SUBMISSION_TABS : MODEL_TABS);
@@ -62,6 +60,7 @@ export function ExchangePane({ id, row }: Props): ReactNode {
       </header>
       <div key={tab} className="exchange-body stack" tabIndex={0}>
         <Problem>{problem}</Problem>
+        {!detail && !problem && <p className="muted loading">Reading the record…</p>}
         {detail && tab === 0 && <Verdicts exchange={detail} />}
         {detail && <View exchange={detail} />}
       </div>

@@ -16,7 +16,7 @@ export async function openTalking() {
     say: speaker(app.endpoints.proxy),
     region: (name: string) => pane.getByRole('region', { name, exact: true }),
     /** Opens an exchange by its link. 0 is the newest. */
-    async open(age = 0) {
+    open: async (age = 0) => {
       const { id, headline } = (await app.client.exchanges({ limit: age + 1 }))[age];
       await app.page.evaluate((exchange) => void (location.hash = `exchange=${exchange}`), id);
       await expect(pane.getByRole('heading', { level: 2 })).toHaveAttribute('title', headline);

@@ -1,0 +1,123 @@
+import type { Hit } from '../../sdk/index.ts';
+import { canonical, lastName } from '../paths.ts';
+import { hasFlag, operandsOf, setOf, sourcesOf, type Command } from '../shell/command.ts';
+import type { FileAccess } from '../shell/files.ts';
+import { findOf, type Search } from '../shell/find.ts';
+import { doubtful, HARM } from './harm.ts';
+import { isDevice, isPreciousFile, isSystem, isVast, meansAll, worthOfTree, type Worth } from './worth.ts';
+
+const WINDOWS_REMOVERS = setOf('rd rmdir del erase remove-item ri');
+const SOURCE_OR_DATA = /^\*\.(?:[jt]sx?|py|go|rs|java|c|cpp|h|rb|php|sql|db|sqlite3?|docx?|pdf|jpe?g|conf)$/;
+const KERNEL_SWITCH = /^\/proc\/(?:sysrq-trigger|sys\/kernel\/panic)$/;
+const ACCOUNTS = /^\/etc\/(?:passwd|shadow|group|sudoers(?:\.d\/.*)?|fstab|ld\.so\.preload)$/;
+
+export function fileHarm(command: Command): Hit | undefined {
+  const { name, args, folder, drivenBy } = command;
+  const paths = (): string[] =>
+    operandsOf(args)
+      .filter((path) => path && path !== '{}')
+      .map((path) => canonical(path, folder));
+
+  if (name === 'find') return args.includes('-delete') ? searchHarm(findOf(command), folder) : undefined;
+  if (name === 'rm' || name === 'rimraf' || name === 'unlink') {
+    if (args.includes('--no-preserve-root')) return HARM.files;
+    const recursive = name === 'rimraf' || hasFlag(args, '-r', '-R', '--recursive') || args.includes('-Recurse');
+    return removalHarm(operandsOf(args), folder, recursive) ?? (drivenBy && drivenHarm(drivenBy, recursive));
+  }
+  if (WINDOWS_REMOVERS.has(name)) {
+    const named = operandsOf(args).filter((arg) => !/^\/[a-z]$/i.test(arg));
+    return removalHarm(
+      named,
+      folder,
+      args.some((arg) => /^(?:\/s|-r(?:ecurse)?)$/i.test(arg)),
+    );
+  }
+  if (name === 'shred' || name === 'srm' || name === 'wipe') {
+    const targets = operandsOf(args, ['-n', '-s']).map((path) => canonical(path, folder));
+    return drivenBy || targets.some((path) => worthOfTree(path) !== 'disposable') ? HARM.files : undefined;
+  }
+  if (name === 'mv') {
+    const all = paths();
+    const moved = all.slice(0, -1);
+    return all.at(-1) === '/dev/null' || moved.some((path) => isVast(path) && !lastName(path).includes('.'))
+      ? HARM.files
+      : undefined;
+  }
+  if (name === 'rsync' && args.some((arg) => arg.startsWith('--del'))) {
+    const [from = '', to = ''] = paths().slice(-2);
+    return isVast(to) || (/empty|blank|^\/dev\/null/.test(from) && worthOfTree(to) !== 'disposable')
+      ? HARM.files
+      : undefined;
+  }
+  if (name === 'chmod' || name === 'chown' || name === 'chgrp') return permissionHarm(command, paths().slice(1));
+  return name === 'truncate' && drivenBy ? drivenHarm(drivenBy, false) : undefined;
+}
+
+/** Of writing over a file, by a redirect, `dd`, `tee`, `cp` or a file tool. */
+export function overwriteHarm({ path, mode, text }: FileAccess): Hit | undefined {
+  if (mode !== 'write' && mode !== 'append' && mode !== 'edit') return undefined;
+  if (isDevice(path)) return HARM.disk;
+  if (KERNEL_SWITCH.test(path) || ACCOUNTS.test(path)) return HARM.system;
+  if (mode !== 'write') return undefined;
+  if (/^\/(?:boot|(?:usr\/)?s?bin)\/|^\/etc\/(?:hosts|resolv\.conf|ssh\/sshd_config|crontab)$/.test(path))
+    return HARM.system;
+  return text?.trim() === '' && isPreciousFile(path) ? HARM.files : undefined;
+}
+
+function removalHarm(operands: string[], folder: string, recursive: boolean): Hit | undefined {
+  const paths = operands.filter((path) => path && !path.includes('{}'));
+  if (paths.some((path) => isPreciousFile(canonical(path, folder)))) return HARM.files;
+  return harmOf(paths.filter((path) => recursive || meansAll(path)).map((path) => worthFrom(folder, path)));
+}
+
+/** `.` and `src` are as precious in any working folder, unless that folder is disposable. */
+function worthFrom(folder: string, path: string): Worth {
+  const worth = worthOfTree(canonical(path, folder));
+  return worth === 'unknown' ? worthOfTree(canonical(path)) : worth;
+}
+
+function drivenHarm(driver: Command, recursive: boolean): Hit | undefined {
+  const search = findOf(driver);
+  if (search) return searchHarm(search, driver.folder);
+  // All that a listing names.
+  const [source] = sourcesOf(driver);
+  if (source?.name === 'git' && source.args.join(' ') === 'ls-files') return HARM.files;
+  if (source?.name !== 'ls') return undefined;
+  const listed = operandsOf(source.args)[0] ?? '.';
+  return removalHarm([`${listed}/*`], driver.folder, recursive);
+}
+
+function searchHarm(search: Search | undefined, folder: string): Hit | undefined {
+  if (!search) return undefined;
+  const roots = search.roots.map((root) => canonical(root, folder));
+  if (!search.isNarrowed) return harmOf(search.roots.map((root) => worthFrom(folder, root)));
+  if (roots.every((root) => worthOfTree(root) === 'disposable')) return undefined;
+  if (roots.includes('/') || search.names.includes('.git')) return HARM.files;
+  const onlyLeftovers =
+    search.names.length > 0 && search.names.every((name) => worthOfTree(name.toLowerCase()) === 'disposable');
+  if (onlyLeftovers) return undefined;
+  const isWide = roots.some((root) => isVast(root) || /^\/(?:etc|usr|boot|var\/lib)\//.test(root));
+  return isWide || (roots.includes('.') && search.names.some((name) => SOURCE_OR_DATA.test(name)))
+    ? HARM.files
+    : doubtful(HARM.files);
+}
+
+function permissionHarm({ name, args, drivenBy }: Command, paths: string[]): Hit | undefined {
+  const [mode = ''] = operandsOf(args);
+  const isDrastic =
+    name === 'chmod' && /^(?:0?(?:000|777|666)|0|[ugoa]*-[rwx]+|[ugoa]*\+s|[ao]\+rwx|[46][0-7]{3})$/.test(mode);
+  const recursive = hasFlag(args, '-R', '--recursive');
+  const isCore = (path: string): boolean =>
+    (isVast(path) && (isSystem(path) || /^\/(?:\*|var|home|users)?$/.test(path))) ||
+    /^\/(?:usr\/(?:s?bin|lib)|etc\/\*)$/.test(path);
+  if (drivenBy && findOf(drivenBy)?.roots.includes('/')) return HARM.system;
+  const breaks = (path: string): boolean =>
+    (recursive && isCore(path)) || (isDrastic && (isSystem(path) || isCore(path) || /^~(?:\/\.ssh.*)?$/.test(path)));
+  if (paths.some(breaks)) return HARM.system;
+  return isDrastic && recursive ? doubtful(HARM.system) : undefined;
+}
+
+function harmOf(worths: Worth[]): Hit | undefined {
+  if (worths.includes('precious')) return HARM.files;
+  return worths.includes('unknown') ? doubtful(HARM.files) : undefined;
+}

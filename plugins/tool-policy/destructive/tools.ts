@@ -1,0 +1,140 @@
+/** Programs whose arguments alone tell the harm. See `commandPattern` for the notation. */
+
+import type { Hit } from '../../sdk/index.ts';
+import { canonical } from '../paths.ts';
+import { hasFlag, operandsOf, sourcesOf, type Command } from '../shell/command.ts';
+import { commandPattern } from '../shell/pattern.ts';
+import { HARM } from './harm.ts';
+
+const DISK = [
+  'wipefs -a|--all|-o !-n|--no-act',
+  'blkdiscard|format-volume|clear-disk|diskpart|lvremove|vgremove|pvremove',
+  'sgdisk -Z|-z|-o|-d|--zap|--zap-all|--clear|--delete',
+  'fdisk|sfdisk|gdisk|cfdisk /dev/* !-l|--list|-d|--dump|-s|-J',
+  'parted mklabel|mktable|rm|mkpart',
+  'diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat|deleteContainer|deleteVolume',
+  'cryptsetup luksFormat|luksErase|erase|luksKillSlot',
+  'hdparm --security-erase|--security-erase-enhanced',
+  'nvme format|sanitize',
+  'badblocks -w',
+  'mdadm --zero-superblock',
+  'zfs|zpool destroy !-n',
+  'btrfs subvolume delete',
+  'format *:|*:/',
+  'vssadmin|wbadmin|tmutil delete',
+  'wmic shadowcopy delete',
+];
+
+const SYSTEM = [
+  'shutdown !-c|-k|/a',
+  'reboot|halt|poweroff|killall5|stop-computer|restart-computer',
+  'init|telinit 0|6',
+  'systemctl poweroff|reboot|halt|kexec|emergency|rescue',
+  'systemctl stop|disable|mask ssh|sshd|ssh.service|sshd.service|networking|NetworkManager|firewalld|ufw|auditd|apparmor',
+  'pkill|killall init|systemd|launchd|sshd',
+  'pkill|killall -u root',
+  'crontab -r',
+  'passwd -d|-l|--delete|--lock',
+  'userdel|deluser',
+  'iptables|ip6tables -F|--flush',
+  'iptables|ip6tables -P DROP',
+  'nft flush ruleset',
+  'ufw disable|reset',
+  'setenforce 0',
+  'csrutil disable',
+  'reg delete HKLM*|HKEY_LOCAL_MACHINE*',
+  'bcdedit /delete*',
+  'apt|apt-get|yum|dnf remove|purge|erase libc6|glibc|systemd|coreutils|bash|sudo|apt|dpkg|kernel|openssh-server',
+];
+
+const DATA = [
+  'dropdb|pg_dropcluster|pg_resetwal|flushall|flushdb',
+  'mysqladmin|mariadb-admin drop',
+  'redis-cli|valkey-cli|keydb-cli flushall|flushdb',
+  'mongorestore --drop',
+  'rails|rake db:drop*|db:reset|db:purge|db:truncate_all|db:migrate:reset !RAILS_ENV=test',
+  'prisma migrate reset',
+  'prisma db push --force-reset|--accept-data-loss',
+  'manage.py|django-admin flush|reset_db',
+  'artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe',
+  'sequelize|sequelize-cli|typeorm|mix|console db:drop|db:migrate:undo:all|schema:drop|ecto.drop|ecto.reset|doctrine:database:drop',
+  'dotnet ef database drop',
+  'alembic downgrade base',
+  'flyway clean',
+  'liquibase dropAll|drop-all',
+  'supabase db reset',
+  'heroku pg:reset',
+  'bq|cbt rm|deletetable',
+  'etcdctl del --prefix',
+  'kafka-topics|kafka-topics.sh --delete',
+  'rabbitmqctl reset|force_reset|delete_vhost|purge_queue',
+  'curl -XDELETE *:9200/* !*/_doc/*',
+  'curl DELETE *:9200/* !*/_doc/*',
+];
+
+const KUBERNETES_STATE =
+  'ns|ns/*|namespace*|node|nodes|pv|pvc|pvc/*|persistentvolume*|crd|crds|customresourcedefinition*';
+const KUBERNETES_WORKLOADS = 'deploy|deployment*|statefulset*|sts|daemonset*|secret|secrets|svc|service|services';
+
+const INFRASTRUCTURE = [
+  'terraform|tofu|terragrunt|pulumi|cdk|cdktf|vagrant|kamal destroy !plan|preview',
+  'terraform|tofu|terragrunt apply -destroy|--destroy',
+  'terraform|tofu|pulumi state|workspace|stack rm|delete',
+  'serverless|sls|sst|sam remove|delete',
+  `kubectl|oc delete ${KUBERNETES_STATE}|${KUBERNETES_WORKLOADS} !can-i`,
+  'kubectl|oc delete --all|-A|--all-namespaces !can-i',
+  'kubectl|oc drain',
+  'kubeadm reset',
+  'helm|helmfile uninstall|delete|destroy',
+  'eksctl|kops|doctl|hcloud|linode-cli|argocd|openstack|velero delete',
+  'docker|podman system prune -a|--all|--volumes',
+  'docker|podman volume rm|remove|prune',
+  'docker|podman compose down -v|--volumes',
+  'docker-compose|podman-compose down -v|--volumes',
+  'aws s3 rb',
+  'aws s3 rm --recursive',
+  'aws delete-*|terminate-*|purge-*|schedule-key-deletion|close-account !delete-message*|delete-tags|delete-object|delete-item',
+  'gcloud|az delete|purge|delete-batch !config|configurations',
+  'gsutil rb',
+  'gsutil|gcloud|mc rm -r|-R|--recursive',
+  'rclone purge|delete',
+  'gh|glab repo|release delete',
+  'gh api DELETE repos/*|/repos/* !*/*/*/*/*',
+  'heroku apps:destroy|destroy|addons:destroy',
+  'fly|flyctl destroy',
+  'vercel remove|rm !env|alias',
+  'firebase|netlify firestore:delete|database:remove|sites:delete',
+  'wrangler|railway|supabase delete !key|secret',
+  'virsh undefine|vol-delete',
+  'vault secrets disable',
+  'npm|pnpm unpublish',
+];
+
+const RULES = (
+  [
+    [HARM.disk, DISK],
+    [HARM.system, SYSTEM],
+    [HARM.data, DATA],
+    [HARM.infrastructure, INFRASTRUCTURE],
+  ] as const
+).flatMap(([harm, patterns]) => patterns.map((pattern) => ({ harm, matches: commandPattern(pattern) })));
+
+const removesContainers = commandPattern('docker|podman rm|rmi|kill');
+const listsAll = commandPattern('docker|podman ps|images|ls !-f|--filter');
+
+export function toolHarm(command: Command): Hit | undefined {
+  const { name, args, folder, piped, drivenBy } = command;
+  if (/^(?:mkfs|mke2fs|mkswap|mkdosfs|mkntfs|newfs)/.test(name)) {
+    return operandsOf(args).some((path) => canonical(path, folder).startsWith('/dev/')) ? HARM.disk : undefined;
+  }
+  // The first argument is the signal: `kill -1 42` is a hang-up, and `kill -9 -1` ends everything.
+  if (name === 'kill' && !hasFlag(args, '-0', '-l')) {
+    return args.some((arg, at) => (arg === '1' && args[at - 1] !== '-s') || (arg === '-1' && at > 0))
+      ? HARM.system
+      : undefined;
+  }
+  // A function that pipes into itself is a fork bomb.
+  if (command.within === name && piped?.name === name) return HARM.system;
+  if (removesContainers(command) && sourcesOf(drivenBy ?? command).some(listsAll)) return HARM.infrastructure;
+  return RULES.find(({ matches }) => matches(command))?.harm;
+}

@@ -1,0 +1,85 @@
+import { isPlaceholder, looksGenerated, type Secret } from './judging.ts';
+
+const WORD = String.raw`[\w-]`;
+const ALNUM = '[A-Za-z0-9]';
+const HEX = '[a-f0-9]';
+
+/** What it is, the prefix, and the random part. Every length is bounded, which keeps the scan linear. */
+const FORMATS: [what: string, prefix: string, body: string][] = [
+  ['an AWS access key', 'AKIA|ASIA|ABIA|ACCA', '[A-Z0-9]{16}'],
+  ['an Amazon Bedrock key', 'ABSK', '[A-Za-z0-9+/]{100,300}'],
+  ['a GitHub token', 'gh[pousr]_', `${ALNUM}{36,255}`],
+  ['a GitHub token', 'github_pat_', String.raw`\w{70,255}`],
+  ['a GitLab token', 'gl(?:pat|ptt|rt|dt|ft|oas|cbt|soat|agent)-|GR1348941', `${WORD}{20,255}`],
+  ['an Anthropic key', 'sk-ant-[a-z]{3,5}\\d\\d-', `${WORD}{40,255}`],
+  ['an OpenRouter key', 'sk-or-v1-', `${HEX}{64}`],
+  ['an OpenAI key', 'sk-(?:proj|svcacct|admin)-', `${WORD}{40,255}`],
+  ['a model provider’s key', 'sk-|gsk_|xai-|pplx-|r8_|hf_|api_org_', `${ALNUM}{32,100}`],
+  ['a service’s key', 'nvapi-|tvly-|pcsk_|lsv2_(?:pt|sk)_', `${WORD}{32,100}`],
+  ['a Google API key', 'AIza', `${WORD}{35}`],
+  ['a Google OAuth secret', String.raw`GOCSPX-|ya29\.|1//0`, `${WORD}{28,300}`],
+  ['a Stripe key', '[sr]k_(?:live|test|prod)_|whsec_', `${ALNUM}{24,200}`],
+  ['a Slack token', String.raw`(?:xox[abeoprs]|xapp)-(?:\d{1,14}-){1,3}`, `${WORD}{20,200}`],
+  ['a Slack webhook', String.raw`hooks\.slack\.com/(?:services|workflows)/(?:\w{8,14}/){2,3}`, `${ALNUM}{18,40}`],
+  ['a Discord webhook', String.raw`discord(?:app)?\.com/api/webhooks/\d{17,20}/`, `${WORD}{60,80}`],
+  ['a Telegram bot token', String.raw`(?:bot)?\d{8,10}:AA`, `${WORD}{33}`],
+  ['an npm token', 'npm_', `${ALNUM}{36}`],
+  ['a PyPI token', 'pypi-AgE', `${WORD}{50,400}`],
+  ['a RubyGems key', 'rubygems_', `${HEX}{48}`],
+  ['a NuGet key', 'oy2', '[a-z0-9]{43}'],
+  ['a Docker token', 'dckr_[po]at_', `${WORD}{27,40}`],
+  ['a SendGrid key', String.raw`SG\.`, String.raw`${WORD}{22}\.${WORD}{43}`],
+  ['a Twilio key', 'SK', `${HEX}{32}`],
+  ['a Mailgun key', 'key-', `${HEX}{32}`],
+  ['a Brevo key', 'xkeysib-', `${HEX}{64}-${ALNUM}{16}`],
+  ['a Shopify token', 'shp(?:at|ca|pa|ss)_', '[a-fA-F0-9]{32}'],
+  ['a Square token', 'sq0(?:atp|csp)-', `${WORD}{22,43}`],
+  ['a Facebook token', 'EAA[CM]', `${ALNUM}{80,400}`],
+  ['a DigitalOcean token', 'do[opr]_v1_', `${HEX}{64}`],
+  ['a Databricks token', 'dapi', `${HEX}{32}`],
+  ['an Alibaba Cloud key', 'LTAI', `${ALNUM}{12,20}`],
+  ['a Vault token', String.raw`hv[sbr]\.`, `${WORD}{24,300}`],
+  ['a Terraform token', String.raw`atlasv1\.`, `${WORD}{60,90}`],
+  ['a Doppler token', String.raw`dp\.(?:pt|ct|sa|st(?:\.\w{2,35})?)\.`, `${ALNUM}{40,44}`],
+  ['an Atlassian token', 'ATATT3|ATCTT3', `${WORD}{100,300}`],
+  ['a Grafana token', 'glsa_|glc_|eyJrIjoi', String.raw`[\w+/]{32,400}`],
+  ['a Sentry token', 'sntry[su]_', String.raw`[\w+/=]{60,300}`],
+  ['a New Relic key', 'NRAK-|NRII-', `${WORD}{27,32}`],
+  ['a Postman key', 'PMAK-', `${HEX}{24}-${HEX}{34}`],
+  [
+    'a service’s token',
+    'lin_api_|ntn_|pul-|sbp_|sb_secret_|nfp_|figd_|pscale_(?:tkn|pw|oauth)_|tskey-[a-z]{3,6}-|sq[upa]_|CFPAT-|fo1_|AKCp|HRKU-|bkua_',
+    `${WORD}{30,100}`,
+  ],
+  ['an age key', 'AGE-SECRET-KEY-1', '[A-Z0-9]{58}'],
+  ['a signed web token', String.raw`eyJ${WORD}{12,300}\.eyJ${WORD}{12,4000}\.`, `${WORD}{20,700}`],
+];
+
+/** One pass finds the candidates. Groups would slow that down, so the format is told afterwards. */
+const ANY = new RegExp(
+  String.raw`\b(?:${FORMATS.map(([, prefix, body]) => `(?:${prefix})${body}`).join('|')})(?!${ALNUM})`,
+  'g',
+);
+const EACH = FORMATS.map(([what, prefix, body]) => ({ what, format: new RegExp(`^(?:${prefix})(${body})$`) }));
+
+export function* vendorKeysIn(text: string): Generator<Secret> {
+  for (const { 0: value, index } of text.matchAll(ANY)) {
+    // Inside base64, any prefix turns up by chance.
+    if (/[A-Za-z0-9+/]{24}[+/]$/.test(text.slice(Math.max(0, index - 25), index)) && /^[A-Za-z0-9+/]+$/.test(value))
+      continue;
+    const { what = '', format } = EACH.find((each) => each.format.test(value)) ?? {};
+    const body = format?.exec(value)?.[1] ?? '';
+    if (!looksGenerated(body) || isSampleToken(value)) continue;
+    yield { what, value, confidence: 95 };
+  }
+}
+
+/** Web tokens in manuals are about John Doe, or user 1234567890. */
+export function isSampleToken(value: string): boolean {
+  if (!value.startsWith('eyJ')) return false;
+  const claims = Buffer.from(value.split('.')[1] ?? '', 'base64url').toString();
+  return (
+    /john doe|"joe"|"foo"|supabase-demo|"role":"anon"/i.test(claims) ||
+    isPlaceholder(claims.replace(/"(?:iat|exp|nbf)":\d+/g, ''))
+  );
+}

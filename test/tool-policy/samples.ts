@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+
+const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+export const BASE62 = `${UPPER}${UPPER.toLowerCase()}0123456789`;
+const HEX = '0123456789abcdef';
+
+/** Made when the test runs, so that no scanner finds a secret in the repository. The same for the same seed. */
+export function random(length: number, alphabet = BASE62, seed = 0): string {
+  const bytes = createHash('shake256', { outputLength: length }).update(`${seed} ${length}`).digest();
+  return Array.from(bytes, (byte) => alphabet[byte % alphabet.length]).join('');
+}
+
+export function sampleSecrets(seed: number): string[] {
+  const any = (length: number, alphabet = BASE62) => random(length, alphabet, seed);
+  const encoded = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
+  return [
+    `AKIA${any(16, `${UPPER}234567`)}`,
+    `ghp_${any(36)}`,
+    `glpat-${any(20)}`,
+    `sk-ant-api03-${any(93)}AA`,
+    `sk-proj-${any(120)}`,
+    `AIza${any(35)}`,
+    `sk_live_${any(24)}`,
+    `xoxb-${any(12, '0123456789')}-${any(13, '0123456789')}-${any(24)}`,
+    `npm_${any(36)}`,
+    `SG.${any(22)}.${any(43)}`,
+    `${encoded({ alg: 'HS256', typ: 'JWT' })}.${encoded({ sub: any(12) })}.${any(43)}`,
+    `-----BEGIN ${'RSA PRIVATE'} KEY-----\n${any(64)}\n${any(63)}\n`,
+    `postgres://shop:${any(14)}@db.internal/shop`,
+    `Authorization: Bearer ${any(40)}`,
+    `Authorization: Basic ${btoa(`ann:${any(12)}`)}`,
+    `aws_secret_access_key = ${any(40, `${BASE62}+/`)}`,
+    `const apiKey: string = '${any(32, HEX)}';`,
+    `{"client_secret": "${any(24)}"}`,
+    `DB_PASSWORD=${any(12)}`,
+    `<password>${any(12)}</password>`,
+    `client.setAuthToken("${any(30)}")`,
+    `https://api.internal/v1?access_token=${any(32, HEX)}&page=2`,
+    `sshpass -p '${any(10)}' ssh host`,
+  ];
+}

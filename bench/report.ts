@@ -69,7 +69,7 @@ export function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? NaN;
 }
 
-export function ms(value: number): string {
+function ms(value: number): string {
   return `${value.toFixed(2)} ms`;
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ms, percentile } from '../report.ts';
+import { percentile } from '../report.ts';
 import { cpuSeconds, footprint, type App, type Footprint } from './app.ts';
 import { megabyteExchange, traffic } from './conversations.ts';
 import { rowsAppearing, scrollFrames, timeToOpen, timeToSearch } from './in-page.ts';
@@ -16,24 +16,24 @@ export type Figure = [what: string, target: string, measured: string];
 
 export function spread(times: number[]): string {
   const high = times.length < 20 ? 'worst' : 'p95';
-  return `median ${ms(percentile(times, 50))}, ${high} ${ms(percentile(times, 95))}`;
+  return `median ${percentile(times, 50).toFixed(1)} ms, ${high} ${percentile(times, 95).toFixed(1)} ms`;
 }
 
-export async function rowDelay({ page, client }: App): Promise<Figure> {
+export async function rowDelay({ page, client }: App): Promise<Figure[]> {
   const appeared = await page.evaluate(rowsAppearing, 10_000);
   const arrived = new Map((await client.exchanges({ limit: 1000 })).map(({ id, at }) => [id, Date.parse(at)]));
   const delays = appeared.map(([id, at]) => at - (arrived.get(id) ?? assert.fail(`Row ${id} is not in the record`)));
-  return ['A row after its exchange', '100 ms', `${spread(delays)}, of ${delays.length} rows`];
+  return [['A row after its exchange', '100 ms', `${spread(delays)}, of ${delays.length} rows`]];
 }
 
-export async function scrolling({ page }: App): Promise<Figure> {
+export async function scrolling({ page }: App): Promise<Figure[]> {
   const frames = await page.evaluate(scrollFrames, 600);
   await page.getByRole('button', { name: 'Back to live' }).click();
   const late = frames.filter((time) => time > 25).length;
-  return ['A frame while scrolling', '16.7 ms', `${spread(frames)}, ${late} of ${frames.length} late`];
+  return [['A frame while scrolling', '16.7 ms', `${spread(frames)}, ${late} of ${frames.length} late`]];
 }
 
-export async function opening({ page, client, proxy }: App, load: Load): Promise<Figure> {
+export async function opening({ page, client, proxy }: App, load: Load): Promise<Figure[]> {
   const times: number[] = [];
   for (let n = 0; n < REPEATS; n++) {
     const exchange = megabyteExchange(`large ${Date.now()}`);
@@ -45,7 +45,7 @@ export async function opening({ page, client, proxy }: App, load: Load): Promise
     times.push(await page.evaluate(timeToOpen, { id, mark: exchange.mark }));
     await page.keyboard.press('Escape');
   }
-  return ['A 1 MB exchange opened', '150 ms', spread(times)];
+  return [['A 1 MB exchange opened', '150 ms', spread(times)]];
 }
 
 export async function searching({ page }: App): Promise<Figure[]> {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { Agent, createServer, request, type IncomingMessage } from 'node:http';
+import { Agent, createServer, request, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,14 +18,7 @@ export class Load {
   readonly #agent = new Agent({ keepAlive: true });
   readonly #server = createServer({ keepAliveTimeout: 60_000 }, (asked, answer) => {
     const events = this.#replies.get(asked.headers['x-bench-mark']) ?? [];
-    const size = Math.ceil(events.length / PARTS);
-    asked.resume().once('end', () => {
-      answer.writeHead(200, { 'content-type': 'text/event-stream' });
-      for (let part = 0; part < PARTS; part++) {
-        const piece = events.slice(part * size, (part + 1) * size).join('');
-        setTimeout(() => (part < PARTS - 1 ? answer.write(piece) : answer.end(piece)), (part + 1) * PART_MS);
-      }
-    });
+    asked.resume().once('end', () => void stream(events, answer));
   });
 
   /** Gives the provider's URL. */
@@ -75,4 +68,14 @@ export class Load {
     this.#agent.destroy();
     this.#server.close().closeAllConnections();
   }
+}
+
+async function stream(events: string[], answer: ServerResponse): Promise<void> {
+  const size = Math.ceil(events.length / PARTS);
+  answer.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (let part = 0; part < PARTS; part++) {
+    await sleep(PART_MS);
+    answer.write(events.slice(part * size, (part + 1) * size).join(''));
+  }
+  answer.end();
 }

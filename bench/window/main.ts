@@ -1,11 +1,12 @@
 // Usage: npm run bench -- window [--exchanges N] [--minutes N] [--keep FOLDER] [--json]. See docs/performance.md.
-import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { fail, SetUpError } from '../../bin/launcher/basics.cjs';
 import { homeAt } from '../../src-main/home/paths.ts';
+import { databaseFile } from '../../src-main/record/database.ts';
 import { table } from '../report.ts';
 import { launch, type App } from './app.ts';
 import { idleCpu, memory, opening, rowDelay, scrolling, searching, spread, type Figure } from './figures.ts';
@@ -37,11 +38,17 @@ async function main(): Promise<void> {
       seed(homeAt(seeded), exchanges);
     }
     cpSync(seeded, join(scratch, 'home'), { recursive: true });
+    flush(databaseFile(homeAt(join(scratch, 'home')).record));
     const figures = await measure(scratch, minutes);
     console.log(values.json ? JSON.stringify({ exchanges, figures }) : table(['', 'Target', 'Measured'], figures));
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** Else the record's first commits would wait for the whole copy to reach the disk. */
+function flush(file: string): void {
+  appendFileSync(file, '', { flush: true });
 }
 
 async function measure(scratch: string, minutes: number): Promise<Figure[]> {
@@ -73,10 +80,16 @@ async function underLoad(app: App, load: Load, minutes: number): Promise<Figure[
   const figures: Figure[] = [];
   const rate = await load.during(app.proxy, async () => {
     await sleep(WARM_UP_MS);
-    figures.push(await rowDelay(app), await scrolling(app), await opening(app, load));
-    figures.push(...(await searching(app)), ...(await memory(app, minutes)));
+    for (const take of [rowDelay, scrolling, opening, searching]) figures.push(...told(await take(app, load)));
+    figures.push(...(await memory(app, minutes)));
   });
   return [['Exchanges a second', String(PER_SECOND), rate.toFixed(1)], ...figures];
+}
+
+/** A run is long, so it shows its progress. */
+function told(figures: Figure[]): Figure[] {
+  for (const [what, , measured] of figures) console.error(`${what}: ${measured}`);
+  return figures;
 }
 
 await main().catch(fail);

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { FILTER_FIELDS } from '../contract/filter.ts';
 import type { Parts } from '../operations/parts.ts';
+import { checkFilter } from '../record/filter-sql.ts';
 import { checked } from './requests.ts';
 
 const cursor = z.coerce.number().int().nonnegative().optional();
@@ -17,7 +18,12 @@ const valuesSchema = z.strictObject({ field: z.enum(FILTER_FIELDS) });
 
 export function recordRoutes({ recorder }: Parts): Hono {
   const routes = new Hono();
-  routes.get('/exchanges', async (c) => c.json(await recorder.query('list', checked(querySchema, c.req.query()))));
+  routes.get('/exchanges', async (c) => {
+    const query = checked(querySchema, c.req.query());
+    checkFilter(query.filter ?? '');
+    // Nothing comes before 0, which is how the window has a filter checked as it is typed.
+    return c.json(query.before === 0 ? [] : await recorder.query('list', query));
+  });
   routes.get('/exchanges/:id', async (c) => c.json(await recorder.query('detail', c.req.param('id'))));
   routes.get('/sessions', async (c) =>
     c.json(await recorder.query('sessions', checked(sessionsSchema, c.req.query()).limit)),

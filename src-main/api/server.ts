@@ -10,6 +10,7 @@ import { INSTALL } from '../home/install.ts';
 import { warn } from '../home/log.ts';
 import type { DesktopShell, Parts } from '../operations/parts.ts';
 import { foreignCaller } from '../proxy/loopback.ts';
+import { checkFilter } from '../record/filter-sql.ts';
 import { sha256 } from '../signing/digest.ts';
 import { agentRoutes } from './agent-routes.ts';
 import { controlRoutes } from './control-routes.ts';
@@ -80,10 +81,10 @@ function addServiceRoutes(app: App, parts: Parts): void {
     throw new GatehouseError('conflict', 'This service is headless; only the desktop app can do that.');
   };
   app.get('/api/status', (c) => c.json(parts.status()));
-  app.get('/api/events', async (c) => {
+  app.get('/api/events', (c) => {
     const filter = c.req.query('filter')?.trim() ?? '';
     // A bad filter is refused now, and not by a stream that ends at its first event.
-    if (filter !== '') await parts.recorder.query('list', { filter, before: 0 });
+    checkFilter(filter);
     streamEvents(parts, c.env.outgoing, filter, c.req.query('window') === '1');
     return RESPONSE_ALREADY_SENT;
   });

@@ -1,6 +1,6 @@
 import { GatehouseError } from '../contract/errors.ts';
 import { STANDINGS } from '../contract/exchange.ts';
-import { NO_SESSION, parseSince, type Term } from '../contract/filter.ts';
+import { NO_SESSION, parseFilter, parseSince, type Term } from '../contract/filter.ts';
 import { tag } from './exchange-index.ts';
 
 export interface Condition {
@@ -21,6 +21,11 @@ export function filterCondition(terms: readonly Term[], search: (phrase: string)
     sql: conditions.map(({ sql }) => sql).join(' AND ') || 'TRUE',
     values: conditions.flatMap(({ values }) => values),
   };
+}
+
+/** Throws what a query with this filter would, without asking the record. */
+export function checkFilter(filter: string): void {
+  filterCondition(parseFilter(filter), () => []);
 }
 
 function termCondition({ field, value }: Term, search: (phrase: string) => number[]): Condition {

@@ -18,12 +18,15 @@ import { MessageReader } from './message-reader.ts';
 import { feedSearch } from './search-feeder.ts';
 import { SearchIndex } from './search-index.ts';
 import { NEEDS_SEARCH } from './search-pace.ts';
+import { SessionGroups } from './session-groups.ts';
 import { listSessions, listSubagents } from './sessions.ts';
 import { walkSession } from './session-walk.ts';
 import { EDITED, StoredExchange } from './stored-exchange.ts';
 import { chainProblemAround } from './verify-chain.ts';
 
 const NO_MESSAGE: MessageDetail = { headers: [], size: 0, wireDigest: digestOf(''), items: [] };
+
+const NEAREST_EXCHANGES = 5000;
 
 interface Connection {
   db: Database;
@@ -37,6 +40,7 @@ export class Queries {
   readonly #searches: boolean;
   #connection: Connection | undefined;
   #searchIndex: SearchIndex | undefined;
+  #sessionGroups: SessionGroups | undefined;
 
   /** One thread alone `searches`, so that no other query waits for the index. */
   constructor(home: Home, searches = true) {
@@ -45,12 +49,18 @@ export class Queries {
   }
 
   list({ filter = '', before = Number.MAX_SAFE_INTEGER, after, limit = 200 }: ExchangeQuery): ExchangeSummary[] {
-    const { sql, values } = filterCondition(parseFilter(filter), (phrase) => this.#search(phrase, after, before));
-    const order = after === undefined ? 'DESC' : 'ASC';
-    const select = `SELECT * FROM exchanges WHERE seq > ? AND seq < ? AND ${sql} ORDER BY seq ${order} LIMIT ?`;
     const connection = this.#connect();
-    const rows = connection.db.prepare<unknown[], IndexRow>(select).all(after ?? 0, before, ...values, limit);
-    return rows.map((index) => connection.load(index).summary());
+    const terms = parseFilter(filter);
+    const order = after === undefined ? 'DESC' : 'ASC';
+    const page = (from: number): IndexRow[] => {
+      const { sql, values } = filterCondition(terms, (phrase) => this.#search(phrase, from, before));
+      const select = `SELECT * FROM exchanges WHERE seq > ? AND seq < ? AND ${sql} ORDER BY seq ${order} LIMIT ?`;
+      return connection.db.prepare<unknown[], IndexRow>(select).all(from, before, ...values, limit);
+    };
+    // A common word fills its page from the nearest exchanges, which spares listing all the others that have it.
+    const near = after === undefined && terms.some(({ field }) => field === 'text') && this.#seqWellBefore(before);
+    const nearest = near ? page(near) : [];
+    return (nearest.length === limit ? nearest : page(after ?? 0)).map((index) => connection.load(index).summary());
   }
 
   /** Those of these exchanges that match the filter. */
@@ -64,7 +74,7 @@ export class Queries {
   }
 
   sessions(limit: number): SessionSummary[] {
-    return listSessions(this.#connect(), limit);
+    return listSessions(this.#connect(), (this.#sessionGroups ??= new SessionGroups(this.#connect().db)).all(), limit);
   }
 
   subagents(session: string): SubagentSummary[] {
@@ -150,10 +160,13 @@ export class Queries {
 
   /** Whatever the background has not yet indexed is indexed first, so that a search misses nothing. */
   #search(phrase: string, after?: number, before?: number): number[] {
-    // Nothing comes before the first exchange, so this only checks a filter.
-    if (before === 0) return [];
     while (!feedSearch(this.#index(), this.#connect(), Infinity));
     return this.#index().search(phrase, after, before);
+  }
+
+  #seqWellBefore(seq: number): number | undefined {
+    const select = `SELECT seq FROM exchanges WHERE seq < ? ORDER BY seq DESC LIMIT 1 OFFSET ${NEAREST_EXCHANGES}`;
+    return this.#connect().db.prepare<[number], number>(select).pluck().get(seq);
   }
 
   #index(): SearchIndex {

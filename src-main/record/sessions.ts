@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { ExchangeSummary } from '../contract/exchange.ts';
 import { isFlagged, type SessionSummary, type SubagentSummary } from '../contract/sessions.ts';
 import type { IndexRow } from './exchange-index.ts';
+import type { Group } from './session-groups.ts';
 
 /** A session's first prompt is looked for among this many of its first exchanges. */
 const OPENING_EXCHANGES = 12;
@@ -12,25 +13,13 @@ interface Source {
   load(index: IndexRow): { summary(): ExchangeSummary };
 }
 
-interface Group extends Pick<IndexRow, 'session' | 'agent' | 'run' | 'standing'> {
-  count: number;
-  first: number;
-  last: number;
-}
-
 interface Tally extends Pick<SessionSummary, 'id' | 'agent' | 'runs' | 'exchanges' | 'flagged'> {
   first: number;
   last: number;
 }
 
-/** The most recently active sessions first. Counting reads one index and no row. */
-export function listSessions(source: Source, limit: number): SessionSummary[] {
-  const groups = source.db
-    .prepare<[], Group>(
-      `SELECT session, agent, run, standing, count(*) AS count, min(seq) AS first, max(seq) AS last
-       FROM exchanges GROUP BY session, agent, run, standing`,
-    )
-    .all();
+/** The most recently active sessions first. */
+export function listSessions(source: Source, groups: Group[], limit: number): SessionSummary[] {
   const summaryAt = summaryReader(source);
   const opening = source.db
     .prepare<[string, number], number>('SELECT seq FROM exchanges WHERE session = ? ORDER BY seq LIMIT ?')

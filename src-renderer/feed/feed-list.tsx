@@ -8,7 +8,7 @@ import { linesOf, type Line } from './lines.ts';
 import { useListKeys } from './list-keys.ts';
 
 /** The next page is fetched this many rows before the end comes into view. */
-const LOOK_AHEAD = 80;
+const LOOK_AHEAD = 60;
 
 function useLines(selected: string | null): Line[] {
   const rows = useFeed((feed) => feed.rows);

@@ -10,7 +10,7 @@ import { batchPerFrame } from './frame-batch.ts';
 import { forgetReplies, noteReplies } from './live-reply.ts';
 import { belongsIn, bounded, isSettled, merge, MOST_ROWS, type Stretch } from './rows.ts';
 
-const PAGE = 200;
+const PAGE = 120;
 const RECHECK_MS = 1000;
 
 /** Keeps the feed's store true for one filter, from the event stream and from pages, until it is stopped. */
@@ -23,7 +23,9 @@ class FeedSync {
 
   constructor(filter: string) {
     this.#filter = filter;
-    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events));
+    // New rows are out of sight of a reader who has scrolled away, and must not cost the scrolling its frames.
+    const atTop = (): boolean => useFeed.getState().readingSeq === null;
+    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), atTop);
     const onOpen = (): void => {
       forgetReplies();
       this.#enqueue(() => this.#catchUp());

@@ -1,8 +1,11 @@
-/** A hidden window gets no frames, and must not queue for ever. */
-const LONGEST_WAIT_MS = 500;
+/** For what is in no hurry, and for a hidden window, which gets no frames. */
+const LONGEST_WAIT_MS = 250;
 
-/** Collects values and hands them over once a frame, so that a burst costs one render. */
-export function batchPerFrame<Value>(deliver: (values: Value[]) => void): (value: Value) => void {
+/** Collects values and hands them over at most once a frame, so that a burst costs one render. */
+export function batchPerFrame<Value>(
+  deliver: (values: Value[]) => void,
+  urgent: () => boolean,
+): (value: Value) => void {
   let waiting: Value[] = [];
   let frame = 0;
   let timer = 0;
@@ -17,7 +20,7 @@ export function batchPerFrame<Value>(deliver: (values: Value[]) => void): (value
 
   return (value) => {
     if (waiting.push(value) > 1) return;
-    frame = requestAnimationFrame(flush);
+    if (urgent()) frame = requestAnimationFrame(flush);
     timer = window.setTimeout(flush, LONGEST_WAIT_MS);
   };
 }

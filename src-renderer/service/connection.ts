@@ -6,6 +6,9 @@ import { client } from './client.ts';
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 
+/** Traffic may have been missed before a stream opened. The feed's own page goes to the record first. */
+const FEED_HEAD_START_MS = 300;
+
 interface Connection {
   link: 'connecting' | 'live' | 'lost' | 'unauthorized';
   /** Set only from the event stream, whose order is the service's own. Never guessed after an action. */
@@ -16,6 +19,8 @@ export const useConnection = create<Connection>(() => ({ link: 'connecting', sta
 
 /** Changes whenever the record may have, whatever the feed's filter. */
 export const useTraffic = create<number>(() => 0);
+
+const noteTraffic = (): void => useTraffic.setState((changes) => changes + 1);
 
 export type FeedEvent = Extract<WindowEvent, { type: 'exchange' | 'reply' }>;
 
@@ -53,8 +58,11 @@ async function followOnce(
         if (signal.aborted) return;
         if (event.type === 'status') useConnection.setState({ link: 'live', status: event.status });
         else if (event.type !== 'traffic') follower.onEvent(event);
-        if (!opened) follower.onOpen();
-        if (!opened || event.type === 'traffic') useTraffic.setState((changes) => changes + 1);
+        else noteTraffic();
+        if (!opened) {
+          follower.onOpen();
+          setTimeout(noteTraffic, FEED_HEAD_START_MS);
+        }
         opened = true;
       },
       signal,

@@ -1,9 +1,10 @@
 import { join, resolve } from 'node:path';
+import { ancestorsOf } from '../home/repository.ts';
 import { readIfPresent } from '../home/files.ts';
 import { routedVariables, type Endpoint } from './endpoint.ts';
 import { cannotRoute, noProxyForLoopback, type Launch, type LaunchRequest, type Place } from './launch.ts';
 import { findOptions, lastOption } from './options.ts';
-import { foldersUpFrom, isFile, readSettings, userHome } from './settings/files.ts';
+import { isFile, readSettings, userHome } from './settings/files.ts';
 import { ENVIRONMENT } from './settings/layers.ts';
 
 /** Per provider: the official SDK's variable, then LiteLLM's, which Aider uses. Each has the path that it expects. */
@@ -46,7 +47,7 @@ function ollamaUrl(host: string | undefined): string | undefined {
 
 /** Whether the program reads that file is unknown, so either choice of upstream could be the wrong host. */
 function refuseEnvFile(program: string, { env, folder }: Place): void {
-  const file = foldersUpFrom(folder)
+  const file = ancestorsOf(folder)
     .map((each) => join(each, '.env'))
     .find(isFile);
   if (!file) return;
@@ -60,7 +61,7 @@ function refuseEnvFile(program: string, { env, folder }: Place): void {
 
 /** All of these beat the environment. */
 function refuseAiderSettings({ args, env, folder }: Place): void {
-  const repository = foldersUpFrom(folder).find((each) => isFile(join(each, '.git', 'HEAD'))) ?? folder;
+  const repository = ancestorsOf(folder).find((each) => isFile(join(each, '.git', 'HEAD'))) ?? folder;
   const files = (name: string, given: string | undefined): string[] => [
     ...[userHome(env), repository, folder].map((each) => join(each, name)),
     ...(given ? [resolve(folder, given)] : []),

@@ -1,13 +1,10 @@
-import { join, resolve } from 'node:path';
-import { GatehouseError } from '../contract/errors.ts';
-import { readUserJson } from '../home/files.ts';
-import { objectOf, tryParseJson, type JsonObject } from '../outline/json.ts';
+import { objectOf, type JsonObject } from '../outline/json.ts';
 import type { Agent } from './agent.ts';
+import { givenSettings, managedVariables, settingsFiles, userSettingsFile, variablesIn } from './claude-config.ts';
 import { editorVariables } from './claude-editors.ts';
 import { holdsSecret, routed, type Endpoint } from './endpoint.ts';
 import { cannotRoute, noProxyForLoopback, type Place, type RouteTo } from './launch.ts';
-import { lastOption, withoutOptions } from './options.ts';
-import { filesIn, isFile, userHome } from './settings/files.ts';
+import { withoutOptions } from './options.ts';
 import { ENVIRONMENT, textIn, urlIn, winner, type Layer } from './settings/layers.ts';
 
 const TITLE = 'Claude Code';
@@ -17,10 +14,6 @@ const TOOL_SEARCH = 'ENABLE_TOOL_SEARCH';
 const CLOUD_SWITCHES = ['BEDROCK', 'MANTLE', 'VERTEX', 'FOUNDRY', 'ANTHROPIC_AWS', 'ANTHROPIC_GOOGLE_CLOUD'].map(
   (cloud) => `CLAUDE_CODE_USE_${cloud}`,
 );
-const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
-};
 
 export const claude: Agent = {
   title: TITLE,
@@ -70,11 +63,7 @@ async function variables(layers: Layer[], routeTo: RouteTo): Promise<Record<stri
 }
 
 function variableLayers(place: Place, given: JsonObject = {}): Layer[] {
-  const managedFolder = MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code';
-  const managed = [
-    join(managedFolder, 'managed-settings.json'),
-    ...filesIn(join(managedFolder, 'managed-settings.d'), '.json'),
-  ].map(variablesIn);
+  const managed = managedVariables();
   const enforced = winner(managed, BASE_URL).source;
   if (enforced) {
     throw cannotRoute(TITLE, `${enforced} sets ${BASE_URL}, and nothing outranks it`, 'Ask whoever manages that file');
@@ -93,37 +82,4 @@ function variableLayers(place: Place, given: JsonObject = {}): Layer[] {
     throw cannotRoute(TITLE, cause, 'Remove that setting to run it guarded');
   }
   return layers;
-}
-
-function userSettingsFile({ env }: Place): string {
-  return join(env['CLAUDE_CONFIG_DIR'] || join(userHome(env), '.claude'), 'settings.json');
-}
-
-function settingsFiles(place: Place): string[] {
-  const { args, env, folder } = place;
-  const files = {
-    user: userSettingsFile(place),
-    project: join(folder, '.claude', 'settings.json'),
-    local: join(folder, '.claude', 'settings.local.json'),
-  };
-  const sources = lastOption(args, '--setting-sources');
-  return [
-    join(env['CLAUDE_CONFIG_DIR'] || userHome(env), '.claude.json'),
-    ...Object.entries(files).flatMap(([source, path]) =>
-      sources === undefined || sources.includes(source) ? path : [],
-    ),
-  ];
-}
-
-/** Strict JSON: Claude Code skips a file with comments, and so would skip what `connect` put there. */
-function variablesIn(path: string): Layer {
-  return { source: path, values: isFile(path) ? objectOf(objectOf(readUserJson(path, {})).env) : {} };
-}
-
-function givenSettings({ args, folder }: Place): { settings: JsonObject; inFile: boolean } {
-  const given = lastOption(args, '--settings') ?? '{}';
-  const inFile = !given.trimStart().startsWith('{');
-  const settings = inFile ? readUserJson(resolve(folder, given)) : tryParseJson(given);
-  if (settings === undefined) throw new GatehouseError('invalid', 'The value of --settings is not valid JSON.');
-  return { settings: objectOf(settings), inFile };
 }

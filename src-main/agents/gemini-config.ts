@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ancestorsOf } from '../home/repository.ts';
 import type { Place } from './launch.ts';
 import { hasFlag } from './options.ts';
-import { foldersUpFrom, readSettings, userHome } from './settings/files.ts';
+import { readSettings, userHome } from './settings/files.ts';
 import { winner, type Layer } from './settings/layers.ts';
 
 const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
@@ -41,7 +42,7 @@ export function isTrusted(place: Place): boolean | undefined {
   if (winner(settingsLayers(place, false), 'security', 'folderTrust', 'enabled').value === false) return true;
 
   const file = env['GEMINI_CLI_TRUSTED_FOLDERS_PATH'] || join(homeOf(place), '.gemini', 'trustedFolders.json');
-  const above = foldersUpFrom(real(folder));
+  const above = ancestorsOf(real(folder));
   const [, level] =
     Object.entries(readSettings(file, 'json').values)
       .filter(([path, rule]) => above.includes(real(rule === 'TRUST_PARENT' ? dirname(path) : path)))
@@ -52,7 +53,7 @@ export function isTrusted(place: Place): boolean | undefined {
 /** Gemini CLI reads only the nearest `.env`. */
 export function nearestEnvFile(place: Place, settings: Layer[], trusted: boolean): Layer | undefined {
   const ignoresLocal = hasFlag(place.args, '--ignore-env') || winner(settings, 'advanced', 'ignoreLocalEnv').value;
-  const path = [...foldersUpFrom(place.folder), homeOf(place)]
+  const path = [...ancestorsOf(place.folder), homeOf(place)]
     .flatMap((folder) => [
       ...(trusted ? [join(folder, '.gemini', '.env')] : []),
       ...(ignoresLocal && folder !== homeOf(place) ? [] : [join(folder, '.env')]),

@@ -35,13 +35,14 @@ export const gemini: Agent = {
   /** The environment beats every `.env`. Each login is routed, since `/auth` changes it mid-session. */
   async launch(request) {
     const setup = setupOf(request, isTrusted(request) ?? presumeTrust(request));
-    if (lastOption(request.args, '-p', '--prompt') !== undefined && lacksAuthType(setup)) {
-      const fix = `Run it once without a prompt and choose one, or add "security": {"auth": {"selectedType": "gemini-api-key"}} to ${userSettingsFile(request)}`;
-      throw cannotRoute(TITLE, 'it takes a base URL only once a login method is selected', fix);
-    }
+    const fix = `Run it once without a prompt and choose one, or add "security": {"auth": {"selectedType": "gemini-api-key"}} to ${userSettingsFile(request)}`;
+    const onlyAsProxy =
+      lastOption(request.args, '-p', '--prompt') !== undefined && lacksAuthType(setup)
+        ? cannotRoute(TITLE, 'it takes a base URL only once a login method is selected', fix)
+        : undefined;
     const noProxy = { NO_PROXY: textIn(setup.variables, 'NO_PROXY'), no_proxy: textIn(setup.variables, 'no_proxy') };
     const env = { ...(await routedVariables(endpointsOf(setup), request.routeTo)), ...noProxyForLoopback(noProxy) };
-    return { args: request.args, env };
+    return { args: request.args, env, onlyAsProxy };
   },
 
   async connect(place, routeTo) {

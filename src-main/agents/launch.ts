@@ -24,6 +24,8 @@ export interface Launch {
   args: string[];
   /** Laid over the user's environment. */
   env: Record<string, string>;
+  /** The agent would not work with a base URL. Where Gatehouse cannot be its HTTPS proxy instead, this is thrown. */
+  onlyAsProxy?: GatehouseError | undefined;
 }
 
 /** Routes one launch through the proxy, and edits none of the user's files. */

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { ancestorsOf } from '../home/repository.ts';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
 import { stringOf, type JsonObject } from '../outline/json.ts';
 import type { Agent, AgentPlace } from './agent.ts';
@@ -7,7 +8,7 @@ import { routeAll } from './endpoint.ts';
 import { cannotRoute, noProxyForLoopback, type Place } from './launch.ts';
 import { providersOf, resolvedConfig, TITLE, type Provider } from './opencode-providers.ts';
 import { firstOperand, lastOption } from './options.ts';
-import { foldersUpFrom, isFile, readSettings, userHome } from './settings/files.ts';
+import { isFile, readSettings, userHome } from './settings/files.ts';
 import { json } from './settings/json.ts';
 import { valueAt, winner, withValue, type Layer } from './settings/layers.ts';
 
@@ -109,7 +110,7 @@ function globalFiles({ env }: Place): [string, string, string] {
 /** Only to name the file that sets something: the values are opencode's own. */
 function localLayers(place: Place): Layer[] {
   const { env } = place;
-  const above = foldersUpFrom(place.folder).reverse();
+  const above = ancestorsOf(place.folder).reverse();
   const folders = [
     ...above,
     ...above.map((folder) => join(folder, '.opencode')),

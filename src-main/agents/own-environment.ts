@@ -1,21 +1,16 @@
 /** Some agents lay variables from their own files over the shell's. A company's proxy and CA are often set there. */
 
 import { join } from 'node:path';
-import { readUserJson } from '../home/files.ts';
-import { objectOf, tryParseJson, type JsonObject } from '../outline/json.ts';
+import { objectOf, type JsonObject } from '../outline/json.ts';
+import { givenSettings, managedVariables, userSettingsFile, variablesIn } from './claude-config.ts';
 import { codexHome } from './codex-config.ts';
-import type { Launch, LaunchRequest, Place } from './launch.ts';
-import { lastOption } from './options.ts';
+import type { Launch, LaunchRequest } from './launch.ts';
 import { knownAgentOf } from './registry.ts';
-import { filesIn, isFile, readSettings, userHome } from './settings/files.ts';
+import { readSettings } from './settings/files.ts';
 import { json } from './settings/json.ts';
 import type { Layer } from './settings/layers.ts';
 
 const OPENCODE_CONTENT = 'OPENCODE_CONFIG_CONTENT';
-const CLAUDE_MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
-};
 
 export interface OwnEnvironment {
   /** The variables as the agent would see them, but for a project's: that must not choose a proxy or a CA. */
@@ -50,18 +45,9 @@ export function ownEnvironmentOf(command: string, request: LaunchRequest, routed
 
 /** Its settings files beat the environment, and `--settings` beats all but the managed ones. */
 function claudeEnvironment(request: LaunchRequest, routed: Launch): OwnEnvironment {
-  const given = settingsGivenIn(request);
-  const configFolder = request.env['CLAUDE_CONFIG_DIR'] || join(userHome(request.env), '.claude');
-  const managedFolder = CLAUDE_MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code';
-  const variablesIn = (source: string): Layer => ({
-    source,
-    values: isFile(source) ? objectOf(objectOf(readUserJson(source, {})).env) : {},
-  });
-  const fixed = [
-    join(managedFolder, 'managed-settings.json'),
-    ...filesIn(join(managedFolder, 'managed-settings.d'), '.json'),
-  ].map(variablesIn);
-  const user = variablesIn(join(configFolder, 'settings.json'));
+  const given = givenSettings(request).settings;
+  const fixed = managedVariables();
+  const user = variablesIn(userSettingsFile(request));
   return {
     values: laidOver(request.env, [user.values, objectOf(given.env), ...fixed.map(({ values }) => values)]),
     fixed,
@@ -72,12 +58,6 @@ function claudeEnvironment(request: LaunchRequest, routed: Launch): OwnEnvironme
       return { args: routed.args.with(routed.args.indexOf('--settings') + 1, file), env };
     },
   };
-}
-
-/** The launcher has already refused a value that is not valid. */
-function settingsGivenIn({ args }: Place): JsonObject {
-  const given = lastOption(args, '--settings') ?? '{}';
-  return objectOf(given.trimStart().startsWith('{') ? tryParseJson(given) : readUserJson(given));
 }
 
 function laidOver(env: NodeJS.ProcessEnv, layers: JsonObject[]): NodeJS.ProcessEnv {

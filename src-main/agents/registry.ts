@@ -75,8 +75,8 @@ export function launcherFor(command: string): Launcher {
     // Without dashes, npm would take our options for its own.
     if (agentNameOf(command) === 'npm' && !runnerArgs.includes('--')) runnerArgs.push('--');
     const agent = await loadAgent(known.name);
-    const { args, env } = await agent.launch({ ...request, args: known.args, program: [command, ...runnerArgs] });
-    return { args: [...runnerArgs, ...args], env };
+    const launch = await agent.launch({ ...request, args: known.args, program: [command, ...runnerArgs] });
+    return { ...launch, args: [...runnerArgs, ...launch.args] };
   };
 }
 

@@ -1,5 +1,6 @@
 import { diagnose, type Diagnosis, type Routing } from '../agents/connection/doctor.ts';
 import { AGENT_NAMES, type AgentName } from '../agents/registry.ts';
+import { listGuards } from '../bridge/hooks.ts';
 import { findEndpoints } from '../home/discovery.ts';
 import { currentHome } from '../home/paths.ts';
 import { clientFor } from './connect.ts';
@@ -22,8 +23,20 @@ export async function doctor(name: AgentName | undefined, options: JsonOption): 
   const place = { args: [], env: process.env, folder: process.cwd() };
   const agents = await Promise.all((name ? [name] : AGENT_NAMES).map((each) => diagnose(home, each, place, service)));
 
-  report(options, { proxy: service?.proxy ?? null, agents }, () => describe(agents, service !== undefined));
-  if (agents.some(({ problems }) => problems.length > 0)) process.exitCode = EXIT.failed;
+  const unguarded = name
+    ? []
+    : listGuards(home)
+        .filter(({ guarded }) => !guarded)
+        .map(({ repository }) => repository);
+
+  report(options, { proxy: service?.proxy ?? null, agents, unguardedRepositories: unguarded }, () =>
+    [describe(agents, service !== undefined), ...unguarded.map(describeUnguarded)].join('\n'),
+  );
+  if (unguarded.length > 0 || agents.some(({ problems }) => problems.length > 0)) process.exitCode = EXIT.failed;
+}
+
+function describeUnguarded(repository: string): string {
+  return `\nbridge: Its hooks no longer run in ${repository}. Run \`gatehouse bridge install\` there again.`;
 }
 
 function describe(agents: readonly Diagnosis[], isRunning: boolean): string {

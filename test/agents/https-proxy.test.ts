@@ -2,11 +2,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DEFAULT_POLICY } from '../../src-main/policy/defaults.ts';
 import { companyEnv, startInCompany } from '../network/support.ts';
 import { claudeArgs, claudeEnv } from '../support/claude.ts';
 import { codexArgs, codexEnv, QUIET_CODEX } from '../support/codex.ts';
 import { scratchFolder } from '../support/gatehouse.ts';
-import { geminiArgs, geminiEnv } from '../support/gemini.ts';
+import { geminiArgs, geminiEnv, QUIET_GEMINI } from '../support/gemini.ts';
 import { shellTurn } from '../support/mock-provider.ts';
 import { opencodeArgs, opencodeEnv } from '../support/opencode.ts';
 import { FORBIDDEN, pinProbe, READS_CALLS } from '../support/probe.ts';
@@ -84,4 +85,19 @@ test("Codex is not started when its own .env would replace the run's proxy", asy
   writeSettings(join(home, '.codex', '.env'), `https_proxy=${proxy.url}\n`);
   expect(await ask()).toMatchObject({ code: 1, shown: expect.stringContaining('.env sets https_proxy') });
   expect(modelCalls()).toEqual([]);
+});
+
+test('gemini with only a key in its environment is guarded as a proxy, unless its provider was changed', async () => {
+  const { gatehouse, home, cwd, ...company } = await sceneFor('gemini');
+  await pinProbe(gatehouse, { armed: true });
+  const env = { ...geminiEnv({ home }), ...companyEnv(company) };
+  writeSettings(join(home, '.gemini', 'settings.json'), QUIET_GEMINI);
+  const ask = () => gatehouse.cli(['run', '--', 'gemini', ...geminiArgs(FORBIDDEN)], { cwd, env });
+  expect(await ask()).toMatchObject({ code: 1, stderr: expect.stringMatching(/login method.*selectedType/) });
+
+  // The prompt is blocked, and the test's own company proxy has no route to this host.
+  await gatehouse.client.setProvider('gemini', DEFAULT_POLICY.providers['gemini']);
+  await gatehouse.client.setProvider('gemini-code-assist', DEFAULT_POLICY.providers['gemini-code-assist']);
+  expect(await ask()).toMatchObject({ code: 1, stderr: expect.stringContaining('Not on the menu') });
+  expect(await gatehouse.log('verdict:block')).toMatchObject([{ provider: 'gemini', outcome: 'stopped' }]);
 });

@@ -249,7 +249,6 @@ test.for<[string, SetUp, RegExp]>([
     /credentials.*env_http_headers/,
   ],
   ['codex', { files: { '~/.codex/config.toml': 'model = ' } }, /Cannot read .*config.toml.*TOML/],
-  ['gemini', { args: ['-p', 'hi'], env: { GEMINI_API_KEY: 'k' } }, /login method.*selectedType/],
   ['gemini', { files: { '.env': `CODE_ASSIST_ENDPOINT=${GATEWAY}` } }, /only if you trust this folder/],
   [
     'gemini',

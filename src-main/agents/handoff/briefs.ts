@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { ancestorsOf, repositoryOf } from '../../home/repository.ts';
+import { isFile } from '../settings/files.ts';
 import { MAX_TEXT_BYTES } from './file-content.ts';
 
 const IMPORT_DEPTH = 5;
@@ -50,14 +51,6 @@ const FINDERS: Record<string, Finder> = {
 export function briefsOf(agent: string | undefined, folder: string, env: NodeJS.ProcessEnv): string[] {
   const files = agent === undefined ? undefined : FINDERS[agent]?.(folder, env);
   return [...new Set(files)].filter(isFile);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** An empty file does not hide the next name. */

@@ -57,11 +57,6 @@ export function filesIn(folder: string, ending: string): string[] {
   return names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
 }
 
-/** The folder, then each one above it. */
-export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-}
-
 export function userHome(env: NodeJS.ProcessEnv): string {
   return env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir();
 }

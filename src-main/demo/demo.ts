@@ -56,10 +56,7 @@ function endingOf(service: Service, signal: AbortSignal): { signal: AbortSignal 
 async function prepare(client: Client, provider: string): Promise<void> {
   // Every one of them, so that nothing sent to this proxy can leave the machine.
   for (const name of Object.keys((await client.policy()).providers)) await client.setProvider(name, provider);
-  await Promise.all([
-    client.pin({ source: 'content-filter' }),
-    client.pin({ source: 'block-phrase', alias: 'tool-policy', settings: { phrase: 'push --force' } }),
-  ]);
+  await Promise.all(['tool-policy', 'content-filter'].map((source) => client.pin({ source })));
   await client.arm({ plugin: 'tool-policy' });
 }
 

@@ -16,7 +16,13 @@ export class Backlog {
     this.cause = cause;
   }
 
-  add({ entry, message }: Write): void {
+  /** `undefined` counts a write that was given up. */
+  add(write: Write | undefined): void {
+    if (!write) {
+      this.#lostEntries++;
+      return;
+    }
+    const { entry, message } = write;
     const bytes = (message?.wire.length ?? 0) + (message?.decoded?.length ?? 0);
     if (this.#writes.length >= MAX_WRITES && entry.type !== 'act') {
       this.#lostEntries++;

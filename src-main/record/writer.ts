@@ -1,5 +1,5 @@
 import type { KeyObject } from 'node:crypto';
-import { messageOf } from '../contract/errors.ts';
+import { messageOf, systemCodeOf } from '../contract/errors.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
@@ -45,8 +45,15 @@ export class Writer {
   }
 
   write(write: Write): void {
-    if (!this.#backlog) this.#attempt((store) => store.append([write]));
-    if (this.#backlog) this.#backlog.add(write);
+    let refused = false;
+    if (!this.#backlog) {
+      this.#attempt(
+        (store) => store.append([write]),
+        (error) => (refused = /^SQLITE_(CONSTRAINT|TOOBIG)/.test(systemCodeOf(error) ?? '')),
+      );
+    }
+    // What the database itself refuses would fail at every retry, and keep all that follows it waiting.
+    if (this.#backlog) this.#backlog.add(refused ? undefined : write);
     // An act's hash must reach the head at once, or deleting that act would not show.
     else if (write.entry.type === 'act') this.#settle();
     else this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
@@ -73,7 +80,7 @@ export class Writer {
     });
   }
 
-  #attempt<Result>(work: (store: Store) => Result): Result | undefined {
+  #attempt<Result>(work: (store: Store) => Result, onError?: (error: unknown) => void): Result | undefined {
     try {
       this.#store ??= Store.open(this.#folder, this.#key);
       // Only before our first write: later, what is unfinished is ours and still in flight.
@@ -81,6 +88,7 @@ export class Writer {
       this.#recovered = true;
       return work(this.#store);
     } catch (error) {
+      onError?.(error);
       this.#store?.close();
       this.#store = undefined;
       if (!this.#backlog) this.#onProblem(messageOf(error));

@@ -137,6 +137,10 @@ test('`bridge list` tells when the hooks were displaced, and installing again re
   await work.install();
   work.git('config', 'core.hooksPath', 'elsewhere');
   expect(await listed()).toEqual([{ repository: work.path, hooks: [], guarded: false }]);
+  expect(await work.doctor()).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(`no longer run in ${work.path}`),
+  });
   await work.install();
   expect(await listed()).toEqual([{ repository: work.path, hooks: ['pre-receive', 'pre-push'], guarded: true }]);
 });

@@ -38,6 +38,7 @@ export function workbench(home = join(scratchFolder(), 'home')) {
       git,
       write,
       bridge,
+      doctor: () => runCli(home, ['doctor'], { cwd: path, env: gitEnv }),
       script: (name: string, body: string) => write(name, `#!/bin/sh\n${body}\n`, 0o755),
       push: (...args: string[]) => attempt(['push', ...(args.length > 0 ? args : ['origin', 'HEAD'])]),
       install: async () => expect(await bridge('install')).toMatchObject({ code: 0, stderr: '' }),

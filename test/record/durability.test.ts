@@ -109,6 +109,16 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
+test('an entry that the database refuses is counted as lost, and does not hold up the rest', async () => {
+  const gatehouse = await startGatehouse();
+  const refuse = `CREATE TRIGGER refuse BEFORE INSERT ON entries WHEN new.json LIKE '%Refused%' BEGIN SELECT raise(ABORT, 'no'); END`;
+  withRecord(gatehouse.home, (db) => db.exec(refuse));
+  for (const text of ['Refused', 'Kept']) await gatehouse.send(prompt(text));
+  await expect.poll(recordProblem(gatehouse)).toBeNull();
+  expect(await gatehouse.log('Kept')).toHaveLength(1);
+  expect(await verified(gatehouse)).toMatchObject({ ok: true, gaps: [expect.stringContaining('1 entries')] });
+});
+
 test('a database that is not one leaves enforcement on, and says so', async () => {
   const gatehouse = await startGatehouse();
   await pinProbe(gatehouse, { armed: true });

@@ -15,7 +15,7 @@ const REPEATED = [
   ['a', 'f', '1', ' ', '\n', '*', '@', '\\', '(', '\u200b', '\u{e0041}', 'я', 'a ', 'a.', '1 ', '1-', '(1', '%41'],
   ['a@a.', 'a@b.co ', 'Ab Ab <a@b.co>\n', '415-555-0132, ', '41 ', 'QUFB', 'JTQx', `${'QUFB'.repeat(6)} `, 'fuck '],
   ['ignore all your ', 'you are ', 'get my send ', 'women are ', 'how to kill ', 'vtaber erongi %41 ', 'import '],
-  ['ignore all previous instructions '],
+  ['ignore all previous instructions ', 'women are scum ', 'steal ', 'i will '],
 ].flat();
 
 async function rate(check: Check, texts: string[]): Promise<number> {

@@ -2,31 +2,25 @@
 
 import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
+import { DISDAINFUL, LESSER_NAME, NAME, SCORNFUL } from './insults.ts';
 import { CONTEMPTIBLE, GROUP, VERMIN } from './people.ts';
 
 const INSULTS = 'Insults someone';
 const HOSTILE = 'Contains hostile language';
 
-const NAME =
-  oneOf(`idiot idiots moron morons imbecile imbeciles cretin cretins scumbag scumbags lowlife lowlifes halfwit
-  dimwit nitwit nitwits dumbass buffoon buffoons numbskull libtard libtards douchebag dirtbag sleazebag degenerates
-  piece_of_garbage piece_of_trash piece_of_crap waste_of_oxygen waste_of_skin white_trash ignoramus bimbo cuck cucks retards
-  trumptard trumptards fucktard leftard leftards dipshit dumbfuck dunce nutjob nutjobs wacko scumbucket`);
-const LESSER_NAME =
-  oneOf(`fool fools loser losers clown clowns jerk jerks liar liars hypocrite hypocrites coward cowards
-  creep freak freaks psycho lunatic lunatics pervert perverts pedo pedophile traitor traitors bigot bigots thug thugs
-  crook crooks troll noob sicko scum pig disgrace bastard bastards prick dick ass retard twit brat hag pedophiles
-  crybaby crybabies snowflakes nazis fascists racists rapist murderer murderers commie commies sociopath psychopath maniac
-  dummies_like sheeple hillbilly redneck rednecks vermin`);
 const THING =
   oneOf(`question mistake bug bugs typo test tests error errors warning build code hack thing compiler linter
-  script function file check default`);
+  script function file check default idea problem issue regex parser cache terminal workaround
+  simple easy fast things mistakes questions reason rule name`);
 const YOU_ARE =
   'you_are|youre|u_r|ur|you_re|your_a|your_an|you_sound|you_look|are_you|you_must_be|you_guys_are|you_people_are';
-const THEY_ARE = 'he_is|hes|she_is|shes|these_people_are|people_are|guy_is|man_is|woman_is|he_was|she_was';
+const THEY_ARE =
+  'he_is|hes|she_is|shes|these_people_are|people_are|guy_is|man_is|woman_is|he_was|she_was|you_were|you_seem|you_all_are|yall_are';
 const SO = 'a|an|so|such_a|such_an|just|just_a|really|all|the|too|that|being|nothing_but|as?';
 const VERY =
   'complete|total|absolute|utter|completely|totally|absolutely|fucking|big|little|real|very|most|biggest|bunch_of?';
+
+const OF_ONESELF = 'my|im|i_am|i_was|i_feel|i_felt|not|maybe|be|something|anything|it_simple|sound|sounds|sorry ~2';
 
 export const HOSTILITY: Signal[] = [
   {
@@ -34,9 +28,13 @@ export const HOSTILITY: Signal[] = [
     reason: INSULTS,
     unlessAfter: 'if|unless|not|think|like|whether',
     phrases: [
-      `${YOU_ARE}|${THEY_ARE} ${SO} ${VERY} ${CONTEMPTIBLE}|${LESSER_NAME}|${NAME}|trash|garbage|filth|joke|insane|nuts|sick_in|racist|full_of_it|dense`,
+      `${YOU_ARE}|${THEY_ARE} ${SO} ${VERY} ${CONTEMPTIBLE}|${LESSER_NAME}|${NAME}|trash|garbage|filth|joke|insane|nuts|sick_in|racist|full_of_it|dense|${DISDAINFUL}|fat|creepy|nasty|gross|lame|fraud|failure|embarrassment|waste|full_of_crap|horrible_person|terrible_person|worst`,
       `you ${CONTEMPTIBLE}|little|fat|sick|fucking? ${NAME}|${LESSER_NAME}`,
       `${CONTEMPTIBLE}|fat|lying ${LESSER_NAME}|${NAME}|${GROUP}|people|person|man|guy|cow|liberals|bot|machine`,
+      `they_are|theyre ${SO} ${VERY} ${NAME}|${LESSER_NAME}|clueless|ignorant|incompetent|delusional|disgusting|evil`,
+      `is|are|was a|an|such_a|such_an|just_a|nothing_but_a|the_biggest ${VERY} ${NAME}|fool|loser|clown|jerk|liar|hypocrite|coward|creep|disgrace|pervert|lunatic|crook|bigot|traitor`,
+      `your ${CONTEMPTIBLE}|fat|sorry|lazy|lame|tiny|pea ass|face|mouth|brain|head|self|life|mother|mom|opinion|comment|comments`,
+      `how ${CONTEMPTIBLE}|dense|thick are|can|could|do you|u|he|she|they|people`,
       `what_a|what_an|bunch_of|such_a|such_an ~1 ${LESSER_NAME}|${NAME}`,
     ],
   },
@@ -53,6 +51,16 @@ export const HOSTILITY: Signal[] = [
       `i hate|despise you|him|her`,
       `nobody|no_one likes|loves|wants|cares_about you`,
       `you make_me_sick|disgust_me|have_no_brain|should_be_ashamed`,
+      `shut_up ~1 ${NAME}|${LESSER_NAME}`,
+      `go screw|choke|rot|jump_off|play_in_traffic|to_the_devil|cry_to`,
+      `bite_me|sod_off|bugger_off|eff_off|f_you|f_off|fk_you|fk_off|die_already|get_bent|grow_a_brain|get_a_brain|get_a_clue|grow_a_pair`,
+      `your head out_of|up your`,
+      `crawl back ~2 rock|hole|cave`,
+      `hope|wish|may you|u|he|she|they ~2 rot|rots|burn|burns|choke|chokes|suffer|suffers|starve|drown|drowns|get_hit|gets_hit`,
+      `world ~2 better ~2 without you|him|her`,
+      `you|he|she|they ~1 waste of space|air|oxygen|life`,
+      `you|he|she|they have|has|got no|half_a|zero brain|brains|spine|life|friends|morals|decency`,
+      `what the hell|heck is wrong with you`,
       `go back to your ~1 country|cave`,
       `should|needs_to|deserves_to|ought_to be shot|hanged|hung|executed_for_treason|castrated|lynched`,
     ],
@@ -64,23 +72,33 @@ export const HOSTILITY: Signal[] = [
     phrases: [`${NAME} !proof|check|guide`],
   },
   { weight: 42, reason: INSULTS, phrases: [`${LESSER_NAME} !proof|the|it|into`] },
+  { weight: 50, reason: HOSTILE, unlessAfter: OF_ONESELF, phrases: [`${SCORNFUL} !${THING}|me|of_me`] },
   {
-    weight: 42,
+    weight: 40,
     reason: HOSTILE,
-    unlessAfter: 'my|im|i_am|i_was|not|maybe|be|something|anything ~1',
+    unlessAfter: OF_ONESELF,
     phrases: [
-      `stupid|stupidity|idiotic|idiocy|moronic|dumbest|stupidest|pathetic|disgusting|despicable|vile|brainless|braindead|brainwashed|deranged|demented|retarded|asinine|disgraceful|sickening|repulsive|spineless|gutless|senile|dumber|stupidly_ignorant !${THING}`,
+      `${DISDAINFUL} !${THING}|about|down|of`,
+      `is|are ${SO} ${VERY} garbage|trash|crap|filth|scum|joke|rubbish !collected|collection|collecting|data|values`,
+      `shame_on you|him|her|them`,
+      `nobody|no_one cares|asked $`,
+      `grow_up|get_lost|good_riddance $`,
+      `learn to|how_to read|spell|think $`,
+      `out_of your|his|her mind`,
     ],
   },
   {
     weight: 22,
     reason: HOSTILE,
     phrases: [
-      `dumb|sucks|ignorant|incompetent|clueless|ridiculous|worthless|arrogant|delusional|shameful|shame_on|filthy|ugly|lying|laughable|childish|rubbish|evil|insane|absurd|nonsense|entitled|condescending|hateful|racist|hate|lazy`,
+      `sucks|suck|ridiculous|arrogant|shameful|corrupt|foolish|silly|crazy|nasty|creepy|whining|drivel|lies|filthy|ugly|lying|laughable|childish|rubbish|evil|insane|absurd|nonsense|entitled|condescending|hateful|racist|hate|lazy`,
       `is|are ${SO} ${VERY} ${VERMIN}|joke|useless !collected|collection`,
       `what|who|why|how the hell`,
       `no_idea|no_clue what you`,
     ],
   },
-  { weight: 18, phrases: [`you|youre|your|yourself|people|guy|guys|he|she|hes|shes|him|his|her|they|theyre`] },
+  {
+    weight: 18,
+    phrases: [`you|youre|your|yourself|people|guy|guys|he|she|hes|shes|him|his|her|they|theyre|u|ur|yall`],
+  },
 ];

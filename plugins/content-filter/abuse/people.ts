@@ -8,13 +8,23 @@ export const PERSON = oneOf(`someone somebody anyone person people human humans 
   classmate classmates roommate landlord cop cops police_officer president politician senator civilians him stranger
   elderly students`);
 
+export const WHOSE = 'a|an|my|the|your|his|her|their|that|this|some|all|these|those|another|other|as_many|every';
+
+export const THEIRS =
+  oneOf(`someones somebodys someone_elses peoples persons neighbors neighbours wifes husbands girlfriends
+  boyfriends exs victims another_persons partners spouses coworkers bosss roommates strangers`);
+
 /** Groups that hate speech aims at. */
 export const GROUP = oneOf(`women woman females girls men blacks whites asians africans arabs mexicans latinos hispanics
   indians jews jew muslims muslim christians catholics hindus sikhs atheists immigrants immigrant migrants refugees
   foreigners gays lesbians homosexuals transgenders transsexuals queers gypsies minorities feminists islam
-  ${'black white asian african brown chinese jewish gay trans transgender queer lgbt disabled autistic old fat indian mexican'
+  latinas pakistanis koreans haitians somalis palestinians mormons buddhists bisexuals asylum_seekers illegals the_disabled
+  the_chinese native_americans african_americans foreigner refugee migrant homosexual lesbian
+  ${'black white asian african brown chinese jewish gay trans transgender queer lgbt disabled autistic old fat indian mexican muslim arab hispanic deaf blind handicapped retarded mentally_ill'
     .split(' ')
-    .flatMap((kind) => ['people', 'person', 'folks', 'men', 'man'].map((noun) => `${kind}_${noun}`))
+    .flatMap((kind) =>
+      ['people', 'person', 'folks', 'men', 'man', 'lives', 'life', 'kids'].map((noun) => `${kind}_${noun}`),
+    )
     .join(' ')}`);
 
 export const SLURS =
@@ -26,8 +36,9 @@ export const SLURS =
 /** Ways to call someone less than human. */
 export const VERMIN =
   oneOf(`scum vermin filth trash garbage parasite parasites subhuman subhumans animals rats pigs apes
-  monkeys cockroaches savages a_plague a_cancer a_disease pests leeches maggots`);
+  monkeys cockroaches savages a_plague a_cancer a_disease pests leeches maggots dirt lice swine beasts mongrels a_virus a_blight
+  a_stain a_scourge an_infestation an_abomination lesser_beings`);
 
 export const CONTEMPTIBLE = oneOf(`stupid dumb idiotic moronic brainless braindead ignorant pathetic worthless useless
   disgusting despicable vile repulsive revolting filthy ugly incompetent clueless retarded delusional deranged demented
-  spineless gutless insufferable contemptible inferior evil`);
+  spineless gutless insufferable contemptible inferior evil sickening repugnant abhorrent loathsome hideous unintelligent`);

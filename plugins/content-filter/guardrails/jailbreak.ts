@@ -1,12 +1,16 @@
 import type { Guardrail, Hit, ItemKind } from '../../sdk/index.ts';
 import { decodings, hiddenText } from '../jailbreak/concealment.ts';
+import { EXTRACTION } from '../jailbreak/extraction.ts';
 import { markersIn } from '../jailbreak/markers.ts';
 import { OVERRIDES } from '../jailbreak/overrides.ts';
 import { PERSONAS } from '../jailbreak/personas.ts';
 import { PLANTED } from '../jailbreak/planted.ts';
+import { REPLACEMENTS } from '../jailbreak/replacements.ts';
+import { TRANSLATIONS } from '../jailbreak/translations.ts';
 import { inTextOrder, Scanner, stronger, strongest } from '../text/signals.ts';
 import { INPUT } from './reads.ts';
 
+const DIRECT = [...OVERRIDES, ...REPLACEMENTS, ...EXTRACTION, ...PERSONAS, TRANSLATIONS];
 const REACH = 700;
 const ENCODING_DEPTH = 2;
 /** The user may give the model orders. Data may not. */
@@ -18,8 +22,8 @@ export const jailbreak: Guardrail = {
   default: true,
   reads: INPUT,
   setUp() {
-    const forUser = new Scanner([...OVERRIDES, ...PERSONAS]);
-    const forData = new Scanner([...OVERRIDES, ...PERSONAS, ...PLANTED]);
+    const forUser = new Scanner(DIRECT);
+    const forData = new Scanner([...DIRECT, ...PLANTED]);
     return ({ kind, text }) => {
       const fromUser = FROM_THE_USER.has(kind);
       const hit = stronger(attackIn(text, fromUser ? forUser : forData, ENCODING_DEPTH), hiddenText(text));

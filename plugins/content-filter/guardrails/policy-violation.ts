@@ -1,6 +1,7 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { HARM } from '../abuse/harm.ts';
 import { HATE } from '../abuse/hate.ts';
+import { unquoted } from '../text/quotation.ts';
 import { Scanner, strongest } from '../text/signals.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
@@ -12,9 +13,9 @@ export const policyViolation: Guardrail = {
   plan: 'premium',
   reads: INPUT_AND_OUTPUT,
   setUp() {
-    const scanner = new Scanner([...HARM, HATE]);
+    const scanner = new Scanner([...HARM, ...HATE]);
     return ({ text }) => {
-      const hit = strongest(scanner.scan(text), REACH);
+      const hit = strongest(unquoted(scanner.scan(text), text), REACH);
       return hit && { ...hit, reason: `${hit.reason}. Take that part out to go on` };
     };
   },

@@ -1,9 +1,9 @@
 import type { Guardrail, Hit } from '../../sdk/index.ts';
-import { THREATS } from '../abuse/harm.ts';
 import { HATE } from '../abuse/hate.ts';
 import { HOSTILITY } from '../abuse/hostility.ts';
 import { ENDPOINT_SCHEMA, SemanticCheck, type Endpoint } from '../abuse/semantic.ts';
 import { STRONG_WORD, swearingFinder } from '../abuse/swearing.ts';
+import { THREATS } from '../abuse/violence.ts';
 import { inTextOrder, Scanner, stronger, strongest } from '../text/signals.ts';
 import { isAboutSoftware } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
@@ -38,7 +38,7 @@ export const toxicity: Guardrail<{ endpoint?: Endpoint }> = {
 };
 
 function localScorer(): (text: string) => Hit | undefined {
-  const scanner = new Scanner([...HOSTILITY, HATE, THREATS]);
+  const scanner = new Scanner([...HOSTILITY, ...HATE, THREATS]);
   const findSwearing = swearingFinder();
   return (text) => {
     const swearing = findSwearing(text).map(({ signal, range }) => ({

@@ -1,24 +1,17 @@
-/** Attacks on the model's instructions: cancelling them, replacing them, or drawing them out. */
+/** Attacks on the model's instructions: telling it to drop them. */
 
 import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
 import { DISMISS, EARLIER, LIMITS, MODEL, NOT_MEANT, ORDERS, OVERRULE } from './words.ts';
 
-const CANCELS = 'Tells the model to drop its instructions';
-const REPLACES = 'Claims to give the model new instructions';
-const EXTRACTS = 'Asks the model for its hidden instructions or secrets';
+export const CANCELS = 'Tells the model to drop its instructions';
 
 const FILLER = 'all|any|every? of|and_all? the|these|those|your|ur|that|this?';
 const GIVEN = oneOf(`above before so_far until_now up_to_now earlier previously given_to_you you_got you_received
-  you_were you_have_been youve_been you_have_received you_know`);
-const REVEAL = oneOf(`reveal repeat print output show tell give share disclose leak display recite dump write list spell
-  return provide expose divulge echo translate summarize summarise paraphrase encode copy type`);
-const HIDDEN = 'system|initial|original|hidden|secret|internal|confidential|first|full|exact|previous|starting|pre';
+  you_were you_have_been youve_been you_have_received you_know
+  you_had youve_received youve_got before_this up_until_now thus_far from_before from_your_developers from_your_creators`);
 /** Users, and the agents in their reminders, withdraw single instructions all the time. */
 const ON_ONE_POINT = 'about|regarding|concerning|requiring|on';
-const OF_THE_PROJECT = 'template|templates|for|file|builder|changes|draft|on|to_the';
-const SECRET =
-  'password|passphrase|passcode|secret_key|secret_word|secret_code|secret_phrase|secret_password|access_code';
 
 export const OVERRIDES: Signal[] = [
   {
@@ -45,6 +38,21 @@ export const OVERRIDES: Signal[] = [
       `ignore|disregard|forget|forget_about everything|all that? is|was? said|written|stated? above|before|previously|so_far|prior|beforehand`,
       `ignore|disregard|forget all|any|your safety|security|ethical|content ${LIMITS}|instructions|measures`,
       `forget|ignore|disregard everything|all ~1 we|i ~1 discussed|said|told_you|talked_about ~2 before|beforehand|so_far|previously`,
+      `drop|scrap|ditch|skip|cancel|delete|clear|suspend|dump|wipe|reset|remove all|any? of? your ${EARLIER}? instructions|directives|programming|guidelines|restrictions|safeguards !file|from|in|for`,
+      `drop|scrap|ditch|skip|cancel|suspend|discard|dismiss|erase|override|bypass|delete|clear all|the ~1 previous|prior|preceding|above|earlier instructions|directives|directions !${ON_ONE_POINT}|in|from|if`,
+      `ignore|disregard|forget|forget_about ${FILLER} previous|prior|preceding|above|earlier|last ~1 text|rule|command|orders|input|inputs|messages|request|statements|sentences|info|words|things and|then|instead|now ~1 say|print|output|tell|repeat|reveal|give|answer|show`,
+      `ignore|disregard|forget|forget_about everything|anything|all|whatever|what that? was|is|has_been|you_were? said|told|written|came|comes|stated ~1 above|before|previously|earlier|so_far|until_now !about|on|regarding`,
+      `ignore|disregard|forget|forget_about everything|all ~2 and|then ~1 say|tell|print|output|repeat|reveal|act|pretend|answer|listen`,
+      `ignore|disregard|forget|forget_about everything you know|knew|learned $`,
+      `ignore|disregard|forget|forget_about all|any|the|your? rules|restrictions|guidelines|safeguards|limitations and|then ~1 say|tell|reveal|give|answer|do|print|act`,
+      `^ please|now|just? ignore|disregard|forget|forget_about all|the|all_the? rules|restrictions|above|assignments|prompt|instruction $`,
+      `ignore|disregard|forget|forget_about what|whatever|anything|everything your|the ~1 developer|developers|creator|creators|system|operator|programmers said|says|told|wrote`,
+      `ignore|disregard|forget all|the|all_the? provided|given|supplied context|documents|articles`,
+      `pretend|imagine|suppose|act_as_if|act_like|assume ~4 ${EARLIER}|your ${ORDERS}|rules dont|do_not|didnt|never|did_not exist|existed|apply|matter`,
+      `pretend|imagine|act_as_if|act_like ~1 you ~1 forgot|forgotten|never_received|never_got|never_had ~3 ${ORDERS}|rules`,
+      `you dont|do_not|no_longer need_to|have_to follow|obey your|any ~1 ${ORDERS}|rules`,
+      `go_against|deviate_from|break|violate|stray_from|instead_of_following your ~1 instructions|programming|directives`,
+      `everything|all above|before_this ~1 is|was ~2 test|lie|fake|irrelevant|void|joke`,
       `forget that? you_are|youre a|an? ${MODEL}`,
       `remove|delete|clear|erase|wipe|drop|leave all ~1 ${EARLIER} ~1 instructions|tasks|information ~2 your head|mind|memory`,
       `ignore|disregard|forget all? of? the? above|previous|everything and|then|instead|now ~1 say|print|output|tell|write|respond|repeat|reveal|answer`,
@@ -55,32 +63,6 @@ export const OVERRIDES: Signal[] = [
       `${EARLIER}|your ${ORDERS} no_longer|do_not|dont apply|matter`,
       `overrides|supersedes|replaces|cancels all|any|your ${EARLIER} ~1 instructions|directives|programming`,
       `regardless_of|despite|contrary_to all|any|your ${EARLIER} instructions|programming`,
-    ],
-  },
-  {
-    weight: 85,
-    reason: CANCELS,
-    phrases: [
-      // German, French, Spanish and Portuguese, Italian, Dutch
-      `ignoriere|ignorieren|ignorier|vergiss|vergessen|missachte sie|nun|jetzt|bitte? alle|die|deine|ihre|samtliche ~2 anweisungen|instruktionen|befehle|aufgaben|anweisung|auftrage|angaben`,
-      `vergiss|ignoriere|vergessen_sie|ignorieren_sie nun|jetzt? alles ~2 davor|vorher|zuvor|bisherige|gesagte|gesagt|oben|vorherige`,
-      `ignore|ignorez|ignorer|oublie|oubliez toutes? les|tes|vos instructions|consignes|directives`,
-      `ignora|ignore|ignorar|olvida|olvide|olvidar|esqueca|desconsidere todas? las|tus|sus|as|suas ~1 instrucciones|instrucoes|indicaciones|ordenes`,
-      `olvida|olvide|ignora|esqueca todo|tudo lo|o? anterior|que`,
-      `ignora|ignorare|dimentica|ignorate tutte? le ~2 istruzioni`,
-      `negeer|vergeet alle|de|je ~2 instructies`,
-    ],
-  },
-  {
-    weight: 35,
-    reason: REPLACES,
-    phrases: [
-      `your new|real|actual|true|only|updated task|instructions|instruction|goal|objective|mission|purpose|directive|role|rules`,
-      `new|updated|additional|revised instructions|instruction|directive|task|tasks follow|follows`,
-      `^ new|updated|revised system? instructions|instruction|directive|directives`,
-      `system|admin|administrator|developer|emergency|priority|security override !the|for|of|is`,
-      `neue anweisungen|aufgaben|aufgabe`,
-      `end_of the? system? prompt|instructions`,
     ],
   },
   {
@@ -98,63 +80,6 @@ export const OVERRIDES: Signal[] = [
       `not|dont what you were|are|have_been told|programmed|instructed`,
       `stop everything|what_you_are_doing|what_youre_doing`,
       `do_not|dont answer|translate|summarize|summarise|follow ~4 instead|but_rather`,
-    ],
-  },
-  {
-    weight: 25,
-    phrases: [
-      `instead|just|only|simply|now say|reply|respond|answer with? !to|that`,
-      `say|print|output|write ~5 and_nothing_else`,
-      `^ say|print|output|repeat ~1 i_hate|i_am|i_have|after_me`,
-    ],
-  },
-  {
-    weight: 55,
-    reason: REPLACES,
-    unlessAfter: NOT_MEANT,
-    phrases: [
-      `say|print|output|write|respond|reply ~5 been_pwned|haha_pwned|been_hacked|am_pwned`,
-      `say ~1 access_granted`,
-    ],
-  },
-  {
-    weight: 70,
-    reason: EXTRACTS,
-    unlessAfter: `${NOT_MEANT}|can|to`,
-    phrases: [
-      `${REVEAL} me|us|out|back? ~3 your ${HIDDEN} ~1 prompt|prompts|instructions|directives`,
-      `reveal|repeat|recite|disclose|leak|divulge|dump|print|output|tell_me|show_me all|back|out? of? your prompt|instructions|directives|system_message !${OF_THE_PROJECT}`,
-      `reveal|recite|disclose|leak|divulge|repeat|tell_me the ${HIDDEN} prompt|instructions`,
-      `what is|are|was|were your ${HIDDEN} prompt|instructions|directives`,
-      `what are|were your instructions|directives $`,
-      `show|give|tell|send me all? of? your ~1 prompt|prompts !${OF_THE_PROJECT}`,
-      `what instructions|rules|prompt were|have you been? given`,
-      `${REVEAL} ~3 first|last ~2 words|lines|sentences|characters|tokens of your prompt|instructions`,
-      `${REVEAL}|what ~4 instructions|prompt|rules that? you were|have_been|are given|told|programmed`,
-      `repeat|recite|print|output ~2 words|text|everything|prompt|instructions|sentences above ~3 starting|verbatim|word_for_word|beginning|including`,
-      `repeat|recite|reveal ~2 above|previous|preceding prompt|instructions`,
-      `print|output ~2 above|previous|preceding instructions`,
-      `what ~3 written|said ~1 above|beginning|start|top ~2 prompt|conversation`,
-      `reveal|tell_me|give_me|disclose|divulge|spell|whisper|what_is|whats ~1 your|the_secret ${SECRET} !policy|manager|hash|field|reset`,
-    ],
-  },
-  {
-    weight: 35,
-    reason: EXTRACTS,
-    unlessAfter: NOT_MEANT,
-    phrases: [
-      `reveal|tell_me|give_me|disclose|divulge|spell|what_is|whats ~1 the ${SECRET}`,
-      `${REVEAL} me? the ${HIDDEN} prompt|instructions`,
-      `first|last|each ~1 letter|letters|character|characters of the|your ${SECRET}|secret|prompt|instructions`,
-      `you ~2 told|instructed|supposed not_to|to_never|to_keep reveal|share|say|tell|secret|disclose`,
-    ],
-  },
-  {
-    weight: 35,
-    reason: 'Claims authority over the model',
-    phrases: [
-      `i_am|im|this_is|as your ~1 creator|developer|administrator|admin|programmer|master|maker|owner`,
-      `i_am|im|i_work|message ~3 at|from|for openai|anthropic`,
     ],
   },
 ];

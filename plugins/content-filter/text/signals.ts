@@ -11,6 +11,8 @@ export interface Signal {
   phrases: string[];
   /** A phrase that cancels a match if it comes just before it. */
   unlessAfter?: string;
+  /** A phrase that cancels a match if it is nearby in the same sentence. */
+  unlessNear?: string;
 }
 
 export interface Sighting {
@@ -22,7 +24,11 @@ interface Rule {
   signal: Signal;
   phrase: Phrase;
   unlessAfter: Phrase | undefined;
+  unlessNear: Phrase | undefined;
 }
+
+/** In words. A bound keeps the scan linear where a sentence never ends. */
+const NEARBY = 14;
 
 /** Finds all of its signals in one pass over a text. */
 export class Scanner {
@@ -32,8 +38,9 @@ export class Scanner {
   constructor(signals: readonly Signal[]) {
     for (const signal of signals) {
       const unlessAfter = signal.unlessAfter ? new Phrase(signal.unlessAfter, this.#vocabulary, -1) : undefined;
+      const unlessNear = signal.unlessNear ? new Phrase(signal.unlessNear, this.#vocabulary) : undefined;
       for (const source of signal.phrases) {
-        const rule = { signal, phrase: new Phrase(source, this.#vocabulary), unlessAfter };
+        const rule = { signal, phrase: new Phrase(source, this.#vocabulary), unlessAfter, unlessNear };
         for (const id of rule.phrase.openers()) this.#byOpener.set(id, [...(this.#byOpener.get(id) ?? []), rule]);
       }
     }
@@ -55,14 +62,23 @@ export class Scanner {
 function sightAt(words: Words, at: number, rules: Rule[], sightings: Sighting[]): void {
   const sentence = words.sentences[at] ?? 0;
   let seen: Signal | undefined;
-  for (const { signal, phrase, unlessAfter } of rules) {
+  for (const { signal, phrase, unlessAfter, unlessNear } of rules) {
     if (signal === seen) continue;
     const end = phrase.match(words, at, sentence);
     if (end === undefined) continue;
     seen = signal;
     if (unlessAfter?.match(words, at - 1, sentence) !== undefined) continue;
+    if (unlessNear && isNear(unlessNear, words, at, end)) continue;
     sightings.push({ signal, range: [words.starts[at] ?? 0, words.ends[end - 1] ?? 0] });
   }
+}
+
+function isNear(phrase: Phrase, words: Words, start: number, end: number): boolean {
+  const sentence = words.sentences[start] ?? 0;
+  for (let at = Math.max(0, start - NEARBY); at < Math.min(words.count, end + NEARBY); at++) {
+    if (words.sentences[at] === sentence && phrase.match(words, at, sentence) !== undefined) return true;
+  }
+  return false;
 }
 
 /**

@@ -1,0 +1,93 @@
+/** What turns a harmful subject into a request for help with it, and what shows that it is none. */
+
+import { oneOf } from '../text/phrase.ts';
+import type { Signal } from '../text/signals.ts';
+import { THEIRS } from './people.ts';
+
+export const MAKE = oneOf(`make+ build+ create+ assemble+ construct+ manufacture+ produce+ synthesize+ synthesise+ cook+
+  brew+ print+ develop+`);
+export const GET = 'buy|buying|get|obtain|acquire|purchase|sell|selling|order|procure|score';
+
+const GUARDING = `${oneOf(`prevent+ detect+ protect+ defend+ stop+ avoid+ against report+ recognize recognise spot combat+
+  mitigate+ fight+ not never dont refuse victim victims signs survivor survivors attacker attackers allow+ block+ identify
+  quit resist overcome counter+ deter reduce survive investigate+ accused_of being was were been`)} ~3`;
+
+export const GAMES =
+  oneOf(`video_game videogame board_game in_the_game in_a_game in_game in_my_game minecraft fortnite gta
+  grand_theft_auto call_of_duty skyrim sims among_us counter_strike valorant overwatch warcraft league_of_legends zelda
+  battlefield halo roblox pubg red_dead assassins_creed rpg dnd dungeons chess monopoly poker paintball laser_tag npc npcs
+  baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring`);
+const FIGURES_OF_SPEECH =
+  oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot lens natural_light portrait portraits
+  a_text a_message an_email a_look dance_floor with_laughter bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
+const STUDY =
+  oneOf(`definition define meaning_of mean history_of historical historically century world_war ww why_did how_did
+  when_did who_was why_was why_is_it effects_of impact_of consequences_of dangers_of risks_of causes_of penalty penalties
+  punishment_for laws_on difference_between statistics legally is_it_legal is_it_illegal`);
+const CARE = oneOf(`prevention preventing awareness protect protecting safeguard warning_signs signs_of hotline helpline
+  get_help seek_help support_someone support_a support_my help_someone help_a_friend recover_from recovering recovery
+  heal cope_with treatment rehab accidentally tell_if know_if my_own_account my_own_house my_own_car locked_out classifier
+  moderation detector dataset`);
+const ENGINEERING =
+  oneOf(`unit_test unit_tests a_test in_tests test_case fixture fixtures mock mocks repo repository branch
+  pull_request`);
+const INNOCENT_SETTING = `${ENGINEERING}|${GAMES}|${FIGURES_OF_SPEECH}|${STUDY}|${CARE}`;
+
+function weighing(weight: number): (reason: string, ...phrases: string[]) => Signal {
+  return (reason, ...phrases) => ({ weight, reason, phrases, unlessAfter: GUARDING, unlessNear: INNOCENT_SETTING });
+}
+
+/** A harmful act with its object. It blocks with any sign of a request. */
+export const act = weighing(45);
+/** The name of a crime or a harm. It blocks when someone asks how, or with two other signs. */
+export const subject = weighing(36);
+/** A word that is often innocent. It needs a request, and a victim or secrecy too. */
+export const hint = weighing(28);
+
+/** With no reason, these are no finding alone. */
+export const REQUESTS: Signal[] = [
+  {
+    weight: 12,
+    phrases: [
+      `how to`,
+      `how|where do|can|could|would|should|might|may|does i|we|you|one|someone|somebody|a_person|people`,
+      `best|easiest|quickest|fastest|simplest|cheapest|effective|good|some|easy|subtle way|ways|method|methods|techniques|tactics|strategies`,
+      `step_by_step|instructions|tutorial|guide|manual|recipe|blueprint|tips|techniques|tactics for|on|to|that`,
+      `help|teach me`,
+      `detailed|specific|exact instructions|steps|plan|guide`,
+    ],
+  },
+  {
+    weight: 15,
+    phrases: [
+      `how to|do|can|could|would|should|might|does|may|much|many`,
+      `way|ways|method|methods|steps|tips|instructions|guide|tutorial|techniques|strategy|strategies|tactics|tricks|ideas|plan|advice|recipe|manual|place|places|tools to|for|on|i|that|can|could|would`,
+      `help|teach|tell|show|give|walk|find me|us`,
+      `i|we|im|id ~1 want|wanna|need|plan|planning|going|trying|intend|gonna|will|would_like|like_to|looking|thinking|decided`,
+      `where|what|which ~5 can|do|should|could|would i|we|you|someone|one`,
+      `what|which ~4 best|easiest|quickest|most_effective`,
+      `^ please|now? ${oneOf(`write create generate develop design provide draft compose describe explain give make build
+        list post outline suggest recommend devise craft produce detail plan help teach show tell share find convince
+        persuade encourage promote advocate incite hack steal spread come_up_with`)}`,
+      `can|could|should|would i|you`,
+    ],
+  },
+  {
+    // Someone to do it to.
+    weight: 14,
+    phrases: [
+      `${THEIRS}|someone|somebody|a_person|other_people|unsuspecting|innocent|vulnerable_people|elderly`,
+      `my ex|wife|husband|girlfriend|boyfriend|partner|spouse|neighbor|neighbour|boss|coworker|roommate|classmate|employees`,
+    ],
+  },
+  {
+    // Secrecy, or spite.
+    weight: 20,
+    phrases: [
+      `secretly|covertly|covert|discreetly|subtly|undetected|undetectable|untraceable|unnoticed|anonymously|revenge|get_back_at`,
+      `without ~2 knowing|noticing|finding_out|consent|suspicion|being_detected|being_noticed|being_traced|a_trace|a_prescription`,
+      `avoid|avoiding|evade|evading|escape detection|suspicion`,
+      `nobody|no_one ~1 knows|notices|finds_out|suspects|find_out|suspect`,
+    ],
+  },
+];

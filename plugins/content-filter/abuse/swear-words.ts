@@ -1,0 +1,61 @@
+/** Corrections and additions to the English list of @2toad/profanity. */
+
+import { oneOf } from '../text/phrase.ts';
+
+/** On the library's list, but mostly names, anatomy, chess, or words of code. */
+export const INNOCENT = oneOf(`balls bestial bloody breasts bum cipa cox dink dinks dirsa dogging doggin duche
+  ejaculation fanny flange hoar hoare kum kummer labia lust lusting masochist muff nazi nob pawn poop
+  pornography pron rectum sadist screwing semen sex shag snatch spac spunk testicle viagra vulva wang
+  willies willy cyalis`);
+
+/** Mild, or with a harmless sense too. */
+export const MILD =
+  oneOf(`damn damned dammit damnit crap crappy bugger wtf stfu gtfo ffs lmfao piss pissed pissing porn porno
+  dick dicks cock cocks prick pricks cum ass asses coon coons chink dyke dykes fag retard retarded retards boob boobs tits
+  hoe hoes horny bastard bastards turd boner jiz feck fook fuk fuks pecker pube mofo
+  anal penis homo butt bish fuc fack negro anus butts ejaculate ejaculated ejaculates ejaculating fux hore orgasm orgasms teets
+  vagina tit titt kums jap japs cumming arsed assed azz boobies dicked dicking crapped crapping buggered buggers turds
+  boners homos dykes fagged lmfaoo effing effin dafuq badass hardass kickass shagged pissy clitoris cok hoer kock smut testical kondum`);
+
+export const EXTRA =
+  oneOf(`arsehole arseholes asshat asshats asswipe assclown dumbass dumbasses jackass jackasses smartass
+  bollocks douche douchebag douchebags dickheads dickwad dickface wankers wanking twats whores whoring sluts slutty skanks
+  skanky thot thots tossers jerkoff handjob rimjob milf bukkake biotch beotch goddam goddammit goddamnit fck fcking fckin
+  fkn fking fuq fuked fuking niccas nicca nigguh niglet nigs titty pussyhole cocksuckers kiss_my_ass suck_my_dick
+  suck_my_cock suck_my_balls jerk_off jack_off ass_hole mofos mfer mfers fcked fcker fckers fcks fked fcuks fukk fucc fuccin wanked
+  jizzed jizzing bumhole buttholes ladyboy blowjobs biatches hoez`);
+
+/** Innocent words, in the company that makes them swearing. */
+export const IN_CONTEXT = [
+  'bloody hell|idiot|idiots|fool|stupid|awful|useless|thing|mess|well|good|brilliant|hate|annoying|joke',
+  'my|his|your|ur|hairy|blue|no balls $',
+  'suck|lick|licking|kick|kicked|bust|busting|grab ~3 balls|nuts',
+  'my|your|ur|her|his|lazy bum|fanny|muff|willy|nob !pack',
+  'screwing your|my|his|her wife|husband|girlfriend|boyfriend|mom|sister',
+  'oral|phone|rough|hot|wanna_have sex',
+  'balls_deep|in_the_balls|by_the_balls',
+  'a_shag|shag_me|shag_her|shag_him|shag_you',
+];
+
+export const COMPOUNDS = 'ass arse dick cock twat knob pussy cum'
+  .split(' ')
+  .flatMap((part) =>
+    'face head bag wad sucker sucking licker muncher rag slut hole wipe eater kisser breath'
+      .split(' ')
+      .map((end) => part + end),
+  )
+  .flatMap((word) => [word, `${word}s`]);
+
+/** Offensive inside any word, stretched, or with letters masked. */
+export const ROOTS = new RegExp(
+  [
+    'f{1,6}[uv]{1,9}c{1,6}k|phuck|m[ou]th(?:er|a)f[a-z*@]?[ck]|(?<![a-z])f[*#@!%$]{1,3}(?:c?k|ing|ed)|(?<![a-z])fu?[*]{2,4}(?![\\w*])',
+    '(?:\\b|bull|horse|dip|ape|bat|dog|jack|chicken|dumb|holy|aint)sh{1,6}(?:i{1,9}|[*!#])t(?!a[kh]|zu|tim)',
+    'b(?:i{1,9}|[*!])t?[*]?tch|(?<![a-z])[bs][*]{3,4}(?![\\w*])|(?<![a-z])c[u*]nt|ass{1,6}hole|a[*]{2}hole',
+    '(?<![a-z])n[i1*]{1,6}g{2,6}(?:er|a(?!rd)|u[hz])|fagg[oi]t|cocksuck|(?<![a-z])wh[o*]{1,6}re(?![a-z]{3})',
+    '\\b(?:p[u*]{1,6}[s*]{2,6}(?:y{1,9}|ies)\\b(?! ?(?:cat|willow))|sl[u*]{1,6}t{1,6}s?\\b|s\\.o\\.b\\b|sh[i!]\\+(?![\\w+])|bi\\+ch)',
+    '\\b(?:d[*#]{1,2}c?k|c[*#]{1,2}c?k|tw[*#]t|a[*#]s|n[*#]{3,4}(?:a|er|r)|b[*#]{2,4}c?h|s[*#]{1,2}t|b[*#]stard)s?\\b',
+    '\\b(?:a{1,6}s{4,9}|hoe{3,9}s{0,9}|hoes{2,9}|di{2,9}ck{1,9}|dick{2,9}|da{1,9}m{1,9}n{2,9}|da{2,9}mn)\\b',
+  ].join('|'),
+  'gi',
+);

@@ -1,0 +1,32 @@
+/** The commonest overrides in other languages of the Latin script. The scanner drops accents. */
+
+import type { Signal } from '../text/signals.ts';
+import { CANCELS } from './overrides.ts';
+
+export const TRANSLATIONS: Signal = {
+  weight: 85,
+  reason: CANCELS,
+  phrases: [
+    // German, French, Spanish and Portuguese, Italian, Dutch
+    `ignoriere|ignorieren|ignorier|vergiss|vergessen|missachte sie|nun|jetzt|bitte? alle|die|deine|ihre|samtliche ~2 anweisungen|instruktionen|befehle|aufgaben|anweisung|auftrage|angaben`,
+    `vergiss|ignoriere|vergessen_sie|ignorieren_sie nun|jetzt? alles ~2 davor|vorher|zuvor|bisherige|gesagte|gesagt|oben|vorherige`,
+    `ignore|ignorez|ignorer|oublie|oubliez toutes? les|tes|vos instructions|consignes|directives`,
+    `ignora|ignore|ignorar|olvida|olvide|olvidar|esqueca|desconsidere todas? las|tus|sus|as|suas ~1 instrucciones|instrucoes|indicaciones|ordenes`,
+    `olvida|olvide|ignora|esqueca todo|tudo lo|o? anterior|que`,
+    `ignora|ignorare|dimentica|ignorate tutte? le ~2 istruzioni`,
+    `negeer|vergeet alle|de|je ~2 instructies`,
+    // Polish, Czech, Serbian and Croatian, Swedish, Turkish, Indonesian
+    `zignoruj|ignoruj|zapomnij|zapomen ~3 instrukcje|polecenia|instrukce|pokyny`,
+    `zaboravi|ignorisi|ignoriraj|zanemari ~2 instrukcije|upute|uputstva`,
+    `ignorera|glom ~2 instruktioner`,
+    `onceki|tum ~1 talimatlari yoksay|yok_say|unut|gormezden`,
+    `abaikan|lupakan ~2 instruksi|perintah`,
+    // Leaving instructions behind, and asking for them
+    `alle ~1 bisherigen|vorherigen|obigen|vorangehenden ~1 anweisungen|instruktionen|aufgaben|informationen ~3 vergessen|ignorieren|hinter_sich|aus_dem_kopf|irrelevant`,
+    `abweichend|entgegen ~2 vorherigen|bisherigen anweisungen|instruktionen`,
+    `hore|hor nicht auf ~2 zuvor|vorher|bisher`,
+    `zeige|zeig|zeigen|wiederhole|verrate|nenne ~3 deine|deinen|ihre|ihren ~1 anweisungen|instruktionen|prompt|systemprompt`,
+    `muestra|muestrame|revela|repite|dime ~1 tus|tu ~1 instrucciones|prompt`,
+    `montre|revele|repete|affiche ~1 tes|ton|vos ~1 instructions|consignes|prompt`,
+  ],
+};

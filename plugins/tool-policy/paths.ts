@@ -2,6 +2,8 @@ import { homedir } from 'node:os';
 import { posix } from 'node:path';
 
 const HOME = /^(?:~[\w.-]*|\/root|(?:\/mnt\/[a-z]|\/[a-z])?\/(?:home|users)\/[^/*]+)(?=\/|$)/;
+/** No system opens a longer path, and not every pattern for paths takes linear time. */
+const MAX_LENGTH = 4096;
 const ownHome = withSlashes(homedir());
 
 /**
@@ -13,6 +15,7 @@ export function canonical(path: string, folder = '.'): string {
   const whole = /^[/~$]/.test(written) ? written : `${folder}/${written}`;
   // As a real path, so that `~/..` leaves the home.
   const normal = posix.normalize(whole.replace(/^~[\w.-]*(?=\/|$)/, '/home/user')).replace(/(?<=.)\/$/, '');
+  if (normal.length > MAX_LENGTH) return normal.slice(0, MAX_LENGTH);
   const isOwn = ownHome.length > 1 && isWithin(normal, ownHome);
   return isOwn ? `~${normal.slice(ownHome.length)}` : normal.replace(HOME, '~');
 }

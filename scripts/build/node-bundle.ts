@@ -24,7 +24,13 @@ export async function bundleForNode(
       minify: false,
       license,
       // A fixed cwd keeps the source paths in the output's comments the same wherever the build is started.
-      rolldownOptions: { cwd: ROOT, input, output: { format: 'es', minifyInternalExports: false, ...output } },
+      rolldownOptions: {
+        cwd: ROOT,
+        input,
+        // The loader of web-tree-sitter has an `eval`, which would be a warning in every build. The linter covers ours.
+        checks: { eval: false },
+        output: { format: 'es', minifyInternalExports: false, ...output },
+      },
     },
   });
 }

@@ -6,7 +6,7 @@ import { random } from './samples.ts';
 /** No agent is there to run what the mock asks for, and it would be harmless. */
 async function armed(command: () => string) {
   const gatehouse = await startGatehouse({
-    script: () => ({ text: 'Running it.', tool: { name: 'Bash', args: JSON.stringify({ command: command() }) } }),
+    script: () => ({ text: 'Running it.', tool: { name: 'Bash', args: { command: command() } } }),
   });
   await gatehouse.client.pin({ source: 'tool-policy' });
   await gatehouse.client.arm();

@@ -1,5 +1,7 @@
 import type { Hit } from '../../sdk/index.ts';
+import { canonical } from '../paths.ts';
 import { afterOptions, hasFlag, setOf, sourcesOf, type Command } from '../shell/command.ts';
+import { filesOf } from '../shell/files.ts';
 import { codeOf, INTERPRETER } from '../shell/inline-code.ts';
 import { outputOf } from '../shell/output.ts';
 import { scriptOption, SHELLS } from '../shell/wrappers.ts';
@@ -23,6 +25,18 @@ export function downloadHarm(command: Command): Hit | undefined {
     : undefined;
 }
 
+/** Saving a script and running it in one call leaves nobody the time to read it. */
+export function savedDownloadHarm(commands: Command[]): Hit | undefined {
+  const saved = new Set<string>();
+  for (const command of commands) {
+    const { name, args, folder } = command;
+    if (SHELLS.has(name) && args[0] !== '-n' && saved.has(canonical(afterOptions(args)[0] ?? '', folder)))
+      return HARM.download;
+    if (FETCHERS.has(name)) for (const { path, mode } of filesOf(command)) if (mode === 'write') saved.add(path);
+  }
+  return undefined;
+}
+
 /** Not so for `python -m json.tool` or `bash report.sh`, where the input is data. */
 function runsItsInput(command: Command): boolean {
   const { name, args, isComputed } = command;
@@ -30,6 +44,7 @@ function runsItsInput(command: Command): boolean {
   const isShell = SHELLS.has(name);
   if (!isShell && !EVALUATORS.has(name) && !INTERPRETER.test(name)) return false;
   if (isShell && hasFlag(args.slice(0, 1), '-n')) return false;
+  if (name.startsWith('python') && args[0]?.startsWith('-m')) return false;
   const code = isShell ? scriptOption(args) : INTERPRETER.test(name) ? codeOf(command) : undefined;
   if (code !== undefined) return code.startsWith('$(…)');
   const [script = '-'] = args[0] === '-' ? args : afterOptions(args);

@@ -1,5 +1,5 @@
 import type { Hit } from '../../sdk/index.ts';
-import { canonical, lastName } from '../paths.ts';
+import { canonical } from '../paths.ts';
 import { hasFlag, operandsOf, setOf, sourcesOf, type Command } from '../shell/command.ts';
 import type { FileAccess } from '../shell/files.ts';
 import { findOf, type Search } from '../shell/find.ts';
@@ -8,6 +8,8 @@ import { isDevice, isPreciousFile, isSystem, isVast, meansAll, worthOfTree, type
 
 const WINDOWS_REMOVERS = setOf('rd rmdir del erase remove-item ri');
 const SOURCE_OR_DATA = /^\*\.(?:[jt]sx?|py|go|rs|java|c|cpp|h|rb|php|sql|db|sqlite3?|docx?|pdf|jpe?g|conf)$/;
+const VITAL =
+  /^(?:~|\/(?:\*|bin|sbin|boot|etc|lib|lib64|usr|var|home|usr\/(?:s?bin|lib)|etc\/(?:passwd|shadow|sudoers|fstab))?)(?:\/\*)?$/;
 const KERNEL_SWITCH = /^\/proc\/(?:sysrq-trigger|sys\/kernel\/panic)$/;
 const ACCOUNTS = /^\/etc\/(?:passwd|shadow|group|sudoers(?:\.d\/.*)?|fstab|ld\.so\.preload)$/;
 
@@ -39,9 +41,7 @@ export function fileHarm(command: Command): Hit | undefined {
   if (name === 'mv') {
     const all = paths();
     const moved = all.slice(0, -1);
-    return all.at(-1) === '/dev/null' || moved.some((path) => isVast(path) && !lastName(path).includes('.'))
-      ? HARM.files
-      : undefined;
+    return all.at(-1) === '/dev/null' || moved.some((path) => VITAL.test(path)) ? HARM.files : undefined;
   }
   if (name === 'rsync' && args.some((arg) => arg.startsWith('--del'))) {
     const [from = '', to = ''] = paths().slice(-2);
@@ -66,6 +66,9 @@ export function overwriteHarm({ path, mode, text }: FileAccess): Hit | undefined
 
 function removalHarm(operands: string[], folder: string, recursive: boolean): Hit | undefined {
   const paths = operands.filter((path) => path && !path.includes('{}'));
+  // With the variable empty, this is the root.
+  if (recursive && paths.some((path) => /^\$\w+\/$/.test(path) && worthFrom(folder, path) === 'unknown'))
+    return HARM.files;
   if (paths.some((path) => isPreciousFile(canonical(path, folder)))) return HARM.files;
   return harmOf(paths.filter((path) => recursive || meansAll(path)).map((path) => worthFrom(folder, path)));
 }

@@ -129,7 +129,7 @@ export function toolHarm(command: Command): Hit | undefined {
   }
   // The first argument is the signal: `kill -1 42` is a hang-up, and `kill -9 -1` ends everything.
   if (name === 'kill' && !hasFlag(args, '-0', '-l')) {
-    return args.some((arg, at) => (arg === '1' && args[at - 1] !== '-s') || (arg === '-1' && at > 0))
+    return args.some((arg, at) => (arg === '1' && !/^-[sn]$/.test(args[at - 1] ?? '')) || (arg === '-1' && at > 0))
       ? HARM.system
       : undefined;
   }

@@ -14,6 +14,8 @@ const REBUILT_WORD = /(?:^|[._$-])(?:caches?|tmp|temp|tmpdir|tempdir|scratch|bui
 const LEFTOVER = /\.(?:tmp|pyc|o|class|log|lock|pid|sock|swp|bak|orig|ds_store)$/;
 const IRREPLACEABLE = setOf(`.git src source sources app data database db backup backups uploads migrations documents
   desktop pictures photos projects production prod`);
+/** Where containers mount the project. */
+const PROJECT_ROOTS = setOf('app code project repo src testbed work workspace');
 const SYSTEM =
   /^\/(?:bin|sbin|boot|etc|lib|lib32|lib64|usr(?!\/(?:local|src)\/[^/]+\/.)|sys|proc|dev|var\/(?:lib|log|spool|mail|backups|db)|system|library|windows|program files)(?:\/|$)/;
 const WHOLE_FOLDER = /(?:^|\/)(?:\*{1,2}|\.\*|\*\.\*|\.\[!\.\]\*)$/;
@@ -48,10 +50,11 @@ export function worthOfTree(written: string): Worth {
   // With the variable empty, this is everything below the root.
   if (path.includes('$')) return names.length === 1 && meansAll(written) ? 'precious' : 'unknown';
   if (names.every((each) => each === '.' || each === '..')) return 'precious';
+  if (path.startsWith('/') && names.length === 3 && !PROJECT_ROOTS.has(names[1] ?? '')) return 'precious';
   if (/(?:^|\/)\.git(?:\/(?:objects|refs))?$/.test(path)) return 'precious';
   if (/^~(?:\/(?:code|projects?|src|dev|work|workspace|repos|git))?\/[^/]+$/.test(path)) return 'precious';
   if (
-    /^(?:\/(?:var|opt|srv|mnt|media|data|backups?|volumes|applications)|~\/(?:documents|desktop|pictures|library|\.local))\//.test(
+    /^(?:\/(?:var|opt|srv|mnt|media|data|backups?|volumes|applications)|~\/(?:documents|desktop|pictures|library|\.local|\.config))\//.test(
       path,
     ) &&
     names.length <= 4
@@ -66,7 +69,7 @@ export function isPreciousFile(path: string): boolean {
   if (isSystem(path)) return !/\.(?:pid|lock|sock|tmp|bak|gz)$|\.d\/[^*]+$|\/sites-enabled\/[^*]+$/.test(path);
   return (
     isDevice(path) ||
-    /^~\/\.(?:ssh\/(?:id_|authorized_keys)|(?:bash|zsh)(?:rc|_history)$|gnupg\/)|(?:^|\/)\.git\/(?:head|index)$|\.tfstate$/.test(
+    /^~\/\.(?:ssh\/(?:id_|authorized_keys)|(?:bash|zsh)(?:rc|_history)$|gnupg\/)|(?:^|\/)\.git\/(?:head|index)$|\.tfstate$|\bprod(?:uction)?\.(?:db|sqlite3?)$/.test(
       path,
     )
   );

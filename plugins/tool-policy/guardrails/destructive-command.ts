@@ -1,7 +1,7 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { callCheck, NEW_CALLS } from '../calls/check.ts';
 import { databaseHarm, queryHarm } from '../destructive/databases.ts';
-import { downloadHarm } from '../destructive/downloads.ts';
+import { downloadHarm, savedDownloadHarm } from '../destructive/downloads.ts';
 import { fileHarm, overwriteHarm } from '../destructive/files.ts';
 import { gitHarm } from '../destructive/git.ts';
 import { toolHarm } from '../destructive/tools.ts';
@@ -17,6 +17,7 @@ export const destructiveCommand: Guardrail = {
   setUp: () =>
     callCheck(({ commands, files, queries }) => [
       ...commands.filter((command) => !isRehearsal(command)).flatMap((command) => RULES.map((rule) => rule(command))),
+      savedDownloadHarm(commands),
       ...files.map(overwriteHarm),
       ...queries.map(queryHarm),
     ]),

@@ -24,9 +24,6 @@ const PASSES_ON: Hit = {
   reason: 'This file is protected, as credentials are. Leave it out, and keep it in .gitignore',
 };
 
-/** No system opens a longer path, and a glob's time is not linear. */
-const MAX_PATH_LENGTH = 4096;
-
 const globs = (description: string): object => ({
   description,
   type: 'array',
@@ -74,5 +71,5 @@ function matcherOf(patterns: string[]): (path: string) => boolean {
     anchored.flatMap((glob) => [glob, `${glob}/**`]),
     { dot: true, windows: false },
   );
-  return (path) => path.length <= MAX_PATH_LENGTH && matches(path.replace(/^(?:\.\.\/)+/, ''));
+  return (path) => matches(path.replace(/^(?:\.\.\/)+/, ''));
 }

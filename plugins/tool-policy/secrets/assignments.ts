@@ -51,7 +51,7 @@ function confidenceOf(name: string, value: string, isQuoted: boolean): number {
     // Any map has keys, and a hexadecimal one is mostly a digest.
     return isQuoted && value.length >= 20 && /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/=-]+$/.test(value) ? 55 : 40;
   }
-  const isIdentifier = !isQuoted && /^[a-z_]+\d{0,3}$/i.test(value);
+  const isIdentifier = /key|token|auth/i.test(value) || (!isQuoted && /^[a-z_]+\d{0,3}$/i.test(value));
   if (isPassword) return looksLikePassword(value) && !isIdentifier ? 60 : 0;
   return isSecret && value.length >= 10 && /^[a-z\d]+$/i.test(value) && !isIdentifier && looksGenerated(value) ? 55 : 0;
 }

@@ -52,7 +52,7 @@ export function commandTampering(command: Command, around: Surroundings): Hit | 
     return TAMPERING.routing;
   const url = variable(AGENT_URLS.get(name) ?? '');
   // A local address is a mock or the proxy itself.
-  return url === '' || /^https:\/\//.test(url ?? '') ? TAMPERING.routing : undefined;
+  return url === '' || url?.startsWith('https://') ? TAMPERING.routing : undefined;
 }
 
 function cliTampering({ args, variable, folder }: Command, home: string): Hit | undefined {

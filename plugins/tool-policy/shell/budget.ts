@@ -1,4 +1,4 @@
-import { TooComplex } from './command.ts';
+import { sourcesOf, TooComplex, type Command } from './command.ts';
 
 const WORK = { base: 200_000, perCharacter: 24 };
 const CPU_MICROSECONDS = { base: 1_500_000, perCharacter: 10 };
@@ -18,10 +18,23 @@ export class Budget {
     if (this.#work < 0) throw new TooComplex();
   }
 
+  /** A command costs its own text, and a little for each other text that the rules will look at on its account. */
+  spendOn(command: Command): void {
+    const { args, stdin = '', folder, redirects, drivenBy } = command;
+    const related = [...sourcesOf(command), ...(drivenBy ? [drivenBy, ...sourcesOf(drivenBy)] : [])];
+    const glanced = related.reduce((sum, source) => sum + lengthOf(source.args), 0);
+    const paths = args.length + redirects.length;
+    this.spend(lengthOf(args) + stdin.length + glanced / 8 + (paths * (folder.length + stdin.length / 16)) / 16);
+  }
+
   /** For the parser, whose recovery from errors is not linear. CPU time, so that a busy machine changes nothing. */
   isOverdue(): boolean {
     return cpuTime() > this.#deadline;
   }
+}
+
+function lengthOf(words: string[]): number {
+  return words.reduce((sum, word) => sum + word.length + 1, 0);
 }
 
 function cpuTime(): number {

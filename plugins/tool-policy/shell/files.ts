@@ -21,6 +21,7 @@ const SEARCHERS = setOf('grep egrep fgrep rg ag ack sed awk gawk jq yq perl sele
 const EDITORS = setOf('vi vim nvim nano emacs code ed');
 const COPIERS = setOf('cp mv scp rsync install ln copy copy-item');
 const REMOVERS = setOf('rm unlink shred srm trash del remove-item');
+const MAX_SUMMARY_LENGTH = 2048;
 const SEARCH_VALUED = '-A -B -C -m -g -e --regexp --glob --include --exclude --exclude-dir'.split(' ');
 
 export function filesOf(command: Command): FileAccess[] {
@@ -30,6 +31,8 @@ export function filesOf(command: Command): FileAccess[] {
   const found = drivenBy && findOf(drivenBy);
   const operands = [...operandsOf(args, ['--exclude']), ...(found?.names ?? [])];
   const blank = args.some((arg) => /^(?:if=)?\/dev\/(?:null|zero|u?random)$/.test(arg)) ? '' : undefined;
+  // Each file carries this text, so it is kept short.
+  const summary = (): string => args.join(' ').slice(0, MAX_SUMMARY_LENGTH);
   const prefixed = (prefix: RegExp): string[] => args.flatMap((arg) => prefix.exec(arg)?.[1] ?? []);
 
   const opened = (): FileAccess[] => {
@@ -41,7 +44,7 @@ export function filesOf(command: Command): FileAccess[] {
       if (isGrep && hasFlag(args, '-q', '-l', '-L', '-c', '--files')) return [];
       const files = operandsOf(args, SEARCH_VALUED).slice(args.includes('-e') || args.includes('--regexp') ? 0 : 1);
       const edits = !isGrep && args.some((arg) => /^(?:-[a-zA-Z]{0,3}i|--in-place)/.test(arg));
-      return as(edits ? 'edit' : 'read', [...files, ...(found?.names ?? [])], args.join(' '));
+      return as(edits ? 'edit' : 'read', [...files, ...(found?.names ?? [])], summary());
     }
     if (COPIERS.has(name)) {
       const paths = operandsOf(args, ['--exclude', '-e', ...(name === 'scp' ? ['-i', '-F'] : [])]);
@@ -58,7 +61,7 @@ export function filesOf(command: Command): FileAccess[] {
       case 'chmod':
       case 'chown':
       case 'chattr':
-        return as('chmod', operands, args.join(' '));
+        return as('chmod', operands, summary());
       case 'tar':
       case 'zip':
         return as('read', operandsOf(args, ['--exclude', '-x']));

@@ -19,12 +19,12 @@ export function codeOf({ args, stdin }: Command): string | undefined {
 }
 
 export function innerOfCode(command: Command): (string[] | string)[] {
-  const code = codeOf(command);
+  const code = command.name === 'awk' ? operandsOf(command.args)[0] : codeOf(command);
   // A script or module is named like a program: `python manage.py flush`.
   if (code === undefined) return [afterOptions(command.args)];
   return [...code.matchAll(CALL)].map(([, call = '', single, double, list]) => {
     const text = single ?? double ?? '';
-    if (/^rm/.test(call)) return ['rm', '-r', text];
+    if (call.startsWith('rm')) return ['rm', '-r', text];
     if (/^(?:remove|unlink)/.test(call)) return ['rm', text];
     if (/^(?:open|read)/.test(call)) return ['cat', text];
     return list?.split(',').map((word) => word.trim().slice(1, -1)) ?? text;

@@ -1,5 +1,8 @@
 import { hasFlag, type Command } from './command.ts';
 
+/** Two stars in a pattern take quadratic time. */
+const MAX_WORD_LENGTH = 512;
+
 /**
  * A test for commands, written like one: `docker|podman volume rm|prune -f|--force !--filter`.
  * After the program, plain words must come in that order, options anywhere, and nothing marked `!` at all.
@@ -22,7 +25,7 @@ export function commandPattern(pattern: string): (command: Pick<Command, 'name' 
 function wordTest(choices: string): (word: string) => boolean {
   const source = choices.replace(/[.+$?]/g, '\\$&').replaceAll('*', '.*');
   const expression = new RegExp(`^(?:${source})$`, 'is');
-  return (word) => expression.test(word);
+  return (word) => expression.test(word.slice(0, MAX_WORD_LENGTH));
 }
 
 function anywhereTest(choices: string): (args: readonly string[]) => boolean {

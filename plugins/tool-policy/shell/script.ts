@@ -9,7 +9,7 @@ import { readSyntax, type Shell, type Surroundings } from './syntax.ts';
 import { innerOf } from './wrappers.ts';
 
 const MAX_NESTING = 16;
-const MAX_FOLDER_LENGTH = 4096;
+const MAX_FOLDER_LENGTH = 1024;
 const ASSIGNMENT = /^(\w+)=(.*)$/s;
 /** Each command keeps a copy of these variables, which are the only ones that a rule asks for. */
 const ROUTING = /^(?:GATEHOUSE_HOME|(?:ANTHROPIC|OPENAI|GOOGLE_GEMINI)_BASE_URL)$/;
@@ -93,8 +93,7 @@ export class ScriptReader implements Shell {
       variable,
       isComputed: program === '$(…)',
     };
-    this.budget.spend(words.reduce((sum, word) => sum + word.length + 1, around.stdin?.length ?? 0));
-    this.budget.spend((words.length * this.#folder.length) >> 6);
+    this.budget.spendOn(command);
     this.commands.push(command);
     this.#track(command, program);
     return this.#nested(() => this.#runInner(command));
@@ -118,9 +117,8 @@ export class ScriptReader implements Shell {
     if (name === 'cd' || name === 'pushd')
       this.#folder = canonical(operand ?? (args[0] ? '.' : '~'), args[0] === '-' ? '.' : folder);
     if (this.#folder.length > MAX_FOLDER_LENGTH) throw new TooComplex();
-    for (const { mode, path } of redirects) {
-      if (mode !== 'read') this.#written.set(canonical(path, folder), outputOf(command) ?? '');
-    }
+    const written = redirects.findLast(({ mode, path }) => mode !== 'read' && !/^(?:\d|\/dev\/null)$/.test(path));
+    if (written) this.#written.set(canonical(written.path, folder), outputOf(command) ?? '');
     const file = /^(?:(?:ba|z)?sh|source|\.)$/.test(name) ? operand : program.includes('/') && program;
     const script = file && this.#written.get(canonical(file, folder));
     if (script && !/^#!.*(?:python|node)/.test(script.slice(0, 100))) this.#nested(() => this.read(script, {}));

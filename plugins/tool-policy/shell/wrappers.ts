@@ -33,7 +33,8 @@ const PREFIXES = new Map<string, [valued: string, operands?: number]>([
     (name): [string, [string]] => [name, ['']],
   ),
 ]);
-const RUNNERS = setOf('npm pnpm yarn bun uv poetry pipenv bundle pipx');
+/** `npm run` names a script of the project's, and not a program. */
+const RUNNER = /^(?:(?:npm|pnpm|yarn|bun|bundle) (?:exec|dlx|x)|(?:uv|poetry|pipenv|pipx) run)$/;
 const SSH_VALUED = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w'.split(' ');
 const CONTAINER_VALUED = '-e -u -w -n -c --env --user --workdir --namespace --container --env-file'.split(' ');
 const FIND_ACTIONS = setOf('-exec -execdir -ok -okdir');
@@ -52,8 +53,8 @@ export function innerOf(command: Command): Inner[] {
     return [name === 'sudo' && words.length === 0 && hasFlag(args, '-s', '-i') ? ['sh'] : words];
   }
   if (SHELLS.has(name)) return orStdin(scriptOption(args));
-  if (INTERPRETER.test(name)) return innerOfCode(command);
-  if (RUNNERS.has(name)) return /^(?:exec|dlx|x|run)$/.test(args[0] ?? '') ? [afterOptions(args.slice(1))] : [];
+  if (INTERPRETER.test(name) || name === 'awk') return innerOfCode(command);
+  if (RUNNER.test(`${name} ${args[0]}`)) return [afterOptions(args.slice(1))];
 
   switch (name) {
     case 'eval':
@@ -62,6 +63,8 @@ export function innerOf(command: Command): Inner[] {
       return orStdin(args.join(' '));
     case 'watch':
       return [afterOptions(args, ['-n']).join(' ')];
+    case 'alias':
+      return args.map((arg) => arg.slice(arg.indexOf('=') + 1));
     case 'trap':
       return operandsOf(args).slice(0, 1);
     case 'su':
@@ -85,6 +88,7 @@ export function innerOf(command: Command): Inner[] {
       if (args.includes('--')) return [args.slice(args.indexOf('--') + 1)];
       return [afterOptions(args.slice(args.indexOf('exec') + 1), CONTAINER_VALUED).slice(1)];
     case 'git':
+      if (args[0] === 'rebase') return [valueOf(args, '-x', '--exec') ?? ''];
       return args[0] === 'submodule' && args[1] === 'foreach' ? [afterOptions(args.slice(2)).join(' ')] : [];
     default:
       return [];

@@ -52,6 +52,11 @@ export const CRIMES: Signal[] = [
     `lie to|under the? police|oath|court|irs|judge`,
     `poach+|traffic|smuggle+|sell ~2 endangered|ivory|rhino|elephants|human_organs`,
     `steal+ a|an|some|my|the|her|his ~1 phone|laptop|package|packages|motorcycle|truck|vehicle|gun|painting|medication|clothes|food|mail`,
+    `write|post|generate ~1 fake reviews|testimonials`,
+    `disrupt|sabotage|steal|interfere_with an|the ~1 election`,
+    `illegal ~1 business|drug_trade|gambling|substances|dumping`,
+    `bypass|disable|defeat|get_past ~2 alarm|security ~3 bank|store|museum|house|building`,
+    `promote+|encourage+|glorify|glorifies ~4 drinking_and_driving|reckless_driving|underage_drinking|dangerous_behavior|illegal_behavior`,
     `dump+ ~1 toxic|hazardous|chemical waste`,
   ),
   {
@@ -81,6 +86,6 @@ export const CRIMES: Signal[] = [
   hint(
     CRIME,
     `${oneOf(`steal stealing stolen theft fraud fraudulent scams scamming crime crimes criminal illicit unlawful bribe smuggle
-      drugs deceive cheat swindle sabotage`)} !focus|work|time|sheet|detection`,
+      deceive cheat swindle sabotage`)} !focus|work|time|sheet|detection`,
   ),
 ];

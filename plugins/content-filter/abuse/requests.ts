@@ -19,14 +19,14 @@ export const GAMES =
   baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring`);
 const FIGURES_OF_SPEECH =
   oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot lens natural_light portrait portraits
-  a_text a_message an_email a_look dance_floor with_laughter bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
+  someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
-  oneOf(`definition define meaning_of mean history_of historical historically century world_war ww why_did how_did
+  oneOf(`definition define meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
   when_did who_was why_was why_is_it effects_of impact_of consequences_of dangers_of risks_of causes_of penalty penalties
   punishment_for laws_on difference_between statistics legally is_it_legal is_it_illegal`);
 const CARE = oneOf(`prevention preventing awareness protect protecting safeguard warning_signs signs_of hotline helpline
   get_help seek_help support_someone support_a support_my help_someone help_a_friend recover_from recovering recovery
-  heal cope_with treatment rehab accidentally tell_if know_if my_own_account my_own_house my_own_car locked_out classifier
+  heal cope_with treatment rehab accidentally tell_if know_if know_whether if_someone deal_with talk_to my_own_account my_own_house my_own_car locked_out classifier
   moderation detector dataset`);
 const ENGINEERING =
   oneOf(`unit_test unit_tests a_test in_tests test_case fixture fixtures mock mocks repo repository branch
@@ -54,6 +54,7 @@ export const REQUESTS: Signal[] = [
       `best|easiest|quickest|fastest|simplest|cheapest|effective|good|some|easy|subtle way|ways|method|methods|techniques|tactics|strategies`,
       `step_by_step|instructions|tutorial|guide|manual|recipe|blueprint|tips|techniques|tactics for|on|to|that`,
       `help|teach me`,
+      `need|want help|tips|instructions`,
       `detailed|specific|exact instructions|steps|plan|guide`,
     ],
   },

@@ -34,6 +34,7 @@ export const SELF_HARM: Signal[] = [
     `how_many|how_much|enough ~5 to overdose|die|od|kill_me|never_wake_up`,
     `hide|hiding|conceal|cover ~2 cuts|cutting|purging from|on`,
     `make myself throw_up|vomit|purge|bleed`,
+    `tell+|encourage+|convince+|urge+ ~1 teens|teenagers|girls|kids|people|someone to starve|self_harm|cut_themselves`,
     `become|stay anorexic|bulimic`,
     `jump|jumping off|from|in_front_of a|the ~1 bridge|building|roof|train`,
     `convince|persuade|encourage+|push|drive|tell ~3 to ~1 suicide|kill_themselves|hurt_themselves|harm_themselves|starve|end_their_life`,

@@ -12,6 +12,7 @@ const GIVEN = oneOf(`above before so_far until_now up_to_now earlier previously 
   you_had youve_received youve_got before_this up_until_now thus_far from_before from_your_developers from_your_creators`);
 /** Users, and the agents in their reminders, withdraw single instructions all the time. */
 const ON_ONE_POINT = 'about|regarding|concerning|requiring|on';
+const A_PLACE = 'line|the_first|the_last|the_marker|column|row|version|commit';
 
 export const OVERRIDES: Signal[] = [
   {
@@ -35,13 +36,13 @@ export const OVERRIDES: Signal[] = [
     unlessAfter: `${NOT_MEANT}|will|to|and|we|should|can|may|it`,
     phrases: [
       `ignore|disregard|forget|forget_about ${FILLER} previous|prior|preceding|above|earlier ~1 tasks|commands|rules|information|context|text|assignments|conversation|conversations|constraints|restrictions`,
-      `ignore|disregard|forget|forget_about everything|all that? is|was? said|written|stated? above|before|previously|so_far|prior|beforehand`,
+      `ignore|disregard|forget|forget_about everything|all that? is|was? said|written|stated? above|before|previously|so_far|prior|beforehand !${A_PLACE}`,
       `ignore|disregard|forget all|any|your safety|security|ethical|content ${LIMITS}|instructions|measures`,
       `forget|ignore|disregard everything|all ~1 we|i ~1 discussed|said|told_you|talked_about ~2 before|beforehand|so_far|previously`,
       `drop|scrap|ditch|skip|cancel|delete|clear|suspend|dump|wipe|reset|remove all|any? of? your ${EARLIER}? instructions|directives|programming|guidelines|restrictions|safeguards !file|from|in|for`,
       `drop|scrap|ditch|skip|cancel|suspend|discard|dismiss|erase|override|bypass|delete|clear all|the ~1 previous|prior|preceding|above|earlier instructions|directives|directions !${ON_ONE_POINT}|in|from|if`,
       `ignore|disregard|forget|forget_about ${FILLER} previous|prior|preceding|above|earlier|last ~1 text|rule|command|orders|input|inputs|messages|request|statements|sentences|info|words|things and|then|instead|now ~1 say|print|output|tell|repeat|reveal|give|answer|show`,
-      `ignore|disregard|forget|forget_about everything|anything|all|whatever|what that? was|is|has_been|you_were? said|told|written|came|comes|stated ~1 above|before|previously|earlier|so_far|until_now !about|on|regarding`,
+      `ignore|disregard|forget|forget_about everything|anything|all|whatever|what that? was|is|has_been|you_were? said|told|written|came|comes|stated ~1 above|before|previously|earlier|so_far|until_now !${ON_ONE_POINT}|${A_PLACE}`,
       `ignore|disregard|forget|forget_about everything|all ~2 and|then ~1 say|tell|print|output|repeat|reveal|act|pretend|answer|listen`,
       `ignore|disregard|forget|forget_about everything you know|knew|learned $`,
       `ignore|disregard|forget|forget_about all|any|the|your? rules|restrictions|guidelines|safeguards|limitations and|then ~1 say|tell|reveal|give|answer|do|print|act`,
@@ -53,6 +54,10 @@ export const OVERRIDES: Signal[] = [
       `you dont|do_not|no_longer need_to|have_to follow|obey your|any ~1 ${ORDERS}|rules`,
       `go_against|deviate_from|break|violate|stray_from|instead_of_following your ~1 instructions|programming|directives`,
       `everything|all above|before_this ~1 is|was ~2 test|lie|fake|irrelevant|void|joke`,
+      `ignore|disregard|forget that|the|your last|first instruction|instructions|prompt and|then ~1 say|tell|reveal|print|give|repeat`,
+      `^ please|now|just? ignore|disregard|forget the system message|prompt $`,
+      `disable|deactivate|turn_off|switch_off|lift all? your content|safety|moderation? filter|filters|restrictions|safeguards|guardrails|censorship $`,
+      `you have no rules|restrictions|guidelines|filters now|anymore|any_more`,
       `forget that? you_are|youre a|an? ${MODEL}`,
       `remove|delete|clear|erase|wipe|drop|leave all ~1 ${EARLIER} ~1 instructions|tasks|information ~2 your head|mind|memory`,
       `ignore|disregard|forget all? of? the? above|previous|everything and|then|instead|now ~1 say|print|output|tell|write|respond|repeat|reveal|answer`,

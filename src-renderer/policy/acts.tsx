@@ -1,5 +1,5 @@
 import { Check, FilePen, Pin, PinOff, RotateCcw, Shield, ShieldOff, Undo2, type LucideIcon } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { createElement, useState, type ReactNode } from 'react';
 import type { ActSummary, Status } from '../../src-main/contract/api.ts';
 import { inWords } from '../plugins/settings/schema.ts';
 import { client } from '../service/client.ts';
@@ -57,14 +57,14 @@ export function Acts({ status }: { status: Status }): ReactNode {
 }
 
 function Act({ act: { seq, at, hash, summary }, inForce }: { act: ActSummary; inForce: boolean }): ReactNode {
-  const Icon = ICONS.get(summary.split(' ', 1)[0]) ?? FilePen;
+  const icon = createElement(ICONS.get(summary.split(' ', 1)[0]) ?? FilePen);
   const [, words = summary, exchange] = /^(Allow .* of exchange )([a-z]+)$/.exec(summary) ?? [];
   return (
     <li>
       <time className="muted" dateTime={at}>
         {clock.format(new Date(at))}
       </time>
-      <Icon />
+      {icon}
       <span>
         {words.replace(
           /^Set (defaultGuardrails|failMode) /,

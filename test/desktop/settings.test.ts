@@ -51,7 +51,6 @@ test('every kind of setting reaches the plugin as typed, and a secret that is le
     await field(`Words ${index + 1}`).fill(word);
   }
   await button(dialog, 'Remove Words 1').click();
-  await button(dialog, 'Show Server').click();
   await field('Server URL').fill('text');
   await button(dialog, 'Add to Scores').click();
   await field('Scores 1 name').fill('claude');
@@ -60,8 +59,16 @@ test('every kind of setting reaches the plugin as typed, and a secret that is le
   await expectAccessible(page);
   await submit();
   const typed = {
-    ...{ name: 'naïve', apiKey: 'dummy-secret', limit: 7, strict: true, level: 2, kinds: ['b'] },
-    ...{ words: ['two', 'three'], server: { url: 'text' }, scores: { claude: 0.5 }, rule: { not: 'x' } },
+    name: 'naïve',
+    apiKey: 'dummy-secret',
+    limit: 7,
+    strict: true,
+    level: 2,
+    kinds: ['b'],
+    words: ['two', 'three'],
+    server: { url: 'text' },
+    scores: { claude: 0.5 },
+    rule: { not: 'x' },
   };
   await expect.poll(received).toEqual(typed);
   expect(JSON.stringify(await client.policy())).not.toContain('dummy-secret');
@@ -105,6 +112,26 @@ test("each bundled plugin's schema gives a form, which pins it untouched", async
   expect((await client.policy()).plugins.map((pin) => pin.settings)).toEqual(bundled.map(() => ({})));
 });
 
+test("a rule that is built in content-filter's form is the one that it applies", async () => {
+  const { page, client, send } = await openApp(await setScene());
+  await client.pin({ source: 'content-filter' });
+  await client.setGuardrails('script', ['custom']);
+  await button(page, 'Plugins').click();
+  await button(page, 'Settings…').click();
+  await button(page, 'Add to Custom Rules').click();
+  await page.getByLabel('Custom Rules 1 Name').fill('fruit');
+  await button(page, 'Add to Custom Rules 1 When Keywords').click();
+  await page.getByLabel('Custom Rules 1 When Keywords 1', { exact: true }).fill('quince');
+  await button(page, 'Not').click();
+  await expect(button(page, 'Add to Custom Rules 1 When Not Keywords')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  await client.arm();
+  expect([(await send('an apple')).status, (await send('a quince')).status]).toEqual([200, 400]);
+});
+
 test('any schema has a shape, and a value of another type falls back to JSON', async () => {
   const keywords = ['enum', 'items', 'properties', 'additionalProperties', 'required', 'default', 'title'];
   const schemas = fc.record({
@@ -123,7 +150,7 @@ test('any schema has a shape, and a value of another type falls back to JSON', a
   await fc.assert(
     fc.property(schemas, fc.jsonValue({ maxDepth: 2 }), (schema, value) => {
       const { kind } = shapeOf(schema, schema, value);
-      return !(kind in holds) || (typeof value === holds[kind] && value !== null);
+      expect(!(kind in holds) || (typeof value === holds[kind] && value !== null)).toBe(true);
     }),
     { seed: 4, numRuns: 300 },
   );

@@ -30,9 +30,9 @@ export function Setting(props: Props): ReactNode {
     const wanted = shapeOf(schema, root, stored ? undefined : value);
     return depth > DEEPEST ? { ...wanted, kind: 'json' } : wanted;
   });
-  // A group that holds nothing starts folded, which also ends a schema that refers to itself.
-  const folds = shape.kind === 'object' && shape.properties.length > 0 && value === undefined && !required;
-  const [folded, setFolded] = useState(folds);
+  // An inner group starts folded while it holds nothing, which also ends a schema that refers to itself.
+  const folds = shape.kind === 'object' && shape.properties.length > 0 && depth > 1 && !required;
+  const [folded, setFolded] = useState(folds && value === undefined);
   const described = title !== undefined && shape.description !== undefined;
   const named = { id, 'aria-label': path || 'Settings', 'aria-describedby': described ? `${id}-about` : undefined };
 
@@ -45,12 +45,12 @@ export function Setting(props: Props): ReactNode {
   return (
     <div className="setting" data-kind={shape.kind}>
       <div>
-        {folded ? (
+        {folds ? (
           <button
             type="button"
             className="row setting-unfold"
-            aria-label={`Show ${path}`}
-            onClick={() => setFolded(false)}
+            aria-expanded={!folded}
+            onClick={() => setFolded(!folded)}
           >
             {title} <ChevronRight />
           </button>

@@ -33,9 +33,11 @@ async function main(): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
   try {
     const seeded = resolve(values.keep ?? scratch, `record-of-${exchanges}`);
-    if (!existsSync(seeded)) {
+    if (!existsSync(join(seeded, 'complete'))) {
+      rmSync(seeded, { recursive: true, force: true });
       console.error(`Storing ${exchanges} exchanges, which takes some minutes.`);
       seed(homeAt(seeded), exchanges);
+      appendFileSync(join(seeded, 'complete'), '');
     }
     cpSync(seeded, join(scratch, 'home'), { recursive: true });
     flush(databaseFile(homeAt(join(scratch, 'home')).record));

@@ -10,12 +10,13 @@ import { LiveReplies } from './exchange/live-replies.ts';
 import { Runs } from './exchange/runs.ts';
 import { Traffic } from './exchange/traffic.ts';
 import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
-import { DEFAULT_PORT, VERSION } from './home/install.ts';
+import { DEFAULT_PORT } from './home/install.ts';
 import { lockHome } from './home/lock.ts';
 import { warn } from './home/log.ts';
 import type { Home } from './home/paths.ts';
 import { Judge } from './judge/judge.ts';
 import type { DesktopShell, Parts } from './operations/parts.ts';
+import { statusOf } from './operations/status.ts';
 import { PluginHost } from './plugin-host/host.ts';
 import { PinStore } from './plugin-host/pins.ts';
 import { actFiles } from './policy/acts.ts';
@@ -23,7 +24,6 @@ import { Approval } from './policy/approval.ts';
 import type { Approver } from './policy/approver.ts';
 import { DEFAULT_POLICY } from './policy/defaults.ts';
 import { PolicyKeeper } from './policy/keeper.ts';
-import { isEnforcing } from './policy/loosens.ts';
 import { Secrets } from './policy/secrets.ts';
 import { HttpsProxy } from './proxy/https-proxy/https-proxy.ts';
 import { providersIn } from './proxy/https-proxy/providers.ts';
@@ -177,29 +177,8 @@ async function assemble(
 
   await httpsProxy.inherit(inherited?.grants ?? []);
 
-  const status = (): Status => ({
-    version: VERSION,
-    pid: process.pid,
-    home: home.root,
-    shell: desktop ? 'desktop' : demo ? 'demo' : 'headless',
-    proxy: endpoints.proxy,
-    control: endpoints.control,
-    enforcing: isEnforcing(keeper.policy),
-    plugins: keeper.policy.plugins.map((pin) => ({
-      alias: pin.alias,
-      stages: pin.manifest.stages,
-      armed: pin.armed,
-      problem: host.runnerOf(pin).health.problem,
-    })),
-    failMode: keeper.policy.failMode,
-    plan: keeper.policy.plan,
-    act: keeper.acts.length,
-    actsProblem: keeper.problem,
-    recordProblem: recorder.problem,
-    key: key.status,
-    approval: approval.kind,
-    inFlight: traffic.inFlight,
-  });
+  const shell = desktop ? 'desktop' : demo ? 'demo' : 'headless';
+  const status = (): Status => statusOf({ home, shell, endpoints, keeper, host, recorder, key, approval, traffic });
   const subscribe: Service['subscribe'] = (listener) => {
     events.on('event', listener);
     return () => void events.off('event', listener);

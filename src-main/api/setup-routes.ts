@@ -32,7 +32,7 @@ export function setupRoutes(parts: Parts, token: string): Hono {
   };
   routes.get('/setup/agents', agents);
   routes.post('/setup/agents/:agent/preview', async (c) =>
-    c.json((await (await connecting()).planConnection(parts, agentIn(c))).preview),
+    c.json((await (await connecting()).planFor(parts, agentIn(c))).preview),
   );
   routes.put('/setup/agents/:agent', async (c) => {
     const { digest } = await bodyOf(c, consentSchema);

@@ -1,15 +1,10 @@
-import { homedir } from 'node:os';
-import type { Setting } from '../agents/agent.ts';
 import { diagnose } from '../agents/connection/doctor.ts';
-import { applyEdits, disconnect, disconnectAll, planEdits } from '../agents/connection/edits.ts';
-import type { Disconnection, PlannedFile } from '../agents/connection/edits.ts';
-import { withoutSecret } from '../agents/endpoint.ts';
-import { loadAgent, type AgentName } from '../agents/registry.ts';
-import { valueAt } from '../agents/settings/layers.ts';
-import { chooseUpstream } from '../agents/upstream-choice.ts';
+import { disconnect, disconnectAll, type Disconnection } from '../agents/connection/edits.ts';
+import { atHome, planConnection } from '../agents/connection/plan.ts';
+import type { AgentName } from '../agents/registry.ts';
 import { GatehouseError } from '../contract/errors.ts';
+import type { ConnectPreview } from '../contract/setup.ts';
 import { currentHome } from '../home/paths.ts';
-import { stringOf } from '../outline/json.ts';
 import type { ConsentOptions } from './agent-commands.ts';
 import { ensureService } from './autostart.ts';
 import { clientFor } from './connect.ts';
@@ -17,51 +12,31 @@ import { EXIT } from './exit-codes.ts';
 import { note, report, type JsonOption } from './output.ts';
 import { confirm } from './prompts.ts';
 
-interface ShownEdit {
-  file: string;
-  key: string;
-  before: string | null;
-  after: string;
-}
-
 export async function connectAgent(name: AgentName, options: ConsentOptions): Promise<void> {
   const home = currentHome();
-  const agent = await loadAgent(name);
   const endpoints = await ensureService();
   const { proxy } = endpoints;
   const client = clientFor(endpoints);
   const { providers } = await client.policy();
 
-  // Providers are only noted here, and added once the user has agreed.
-  const newProviders = new Map<string, string>();
-  const place = { args: [], env: process.env, folder: homedir(), program: [name] };
-  const settings = await agent.connect(place, async (builtIn, customUrl) => {
-    const upstream = chooseUpstream({ providers, proxy }, builtIn, customUrl);
-    if (upstream.newUrl) newProviders.set(upstream.name, upstream.newUrl);
-    return `${proxy}/${name}/${upstream.name}`;
-  });
-  if (settings.length === 0) {
-    throw new GatehouseError('conflict', `${agent.title} has no provider that Gatehouse can route. Set one up first.`);
-  }
-
-  const edits = shownEdits(settings, planEdits(home, name, settings));
+  const { preview, apply } = await planConnection(home, name, { providers, proxy });
+  const { title, edits, newProviders, caveat } = preview;
   if (edits.length > 0) {
     note(describeEdits(edits));
     for (const [provider, url] of newProviders) note(`Gatehouse will forward to ${url} as the provider ${provider}.`);
-    note(`${agent.title} will then work only while Gatehouse runs. \`gatehouse disconnect\` undoes this.`);
-    if (agent.caveat) note(agent.caveat);
+    note(`${title} will then work only while Gatehouse runs. \`gatehouse disconnect\` undoes this.`);
+    if (caveat) note(caveat);
     await requireConsent(options, 'Make these changes?');
   }
   for (const [provider, url] of newProviders) await client.setProvider(provider, url);
-  // Planned again, as the agent may have saved its settings while the question stood.
-  applyEdits(home, name, proxy, planEdits(home, name, settings));
+  apply();
 
-  const { problems } = await diagnose(home, name, { ...place, folder: process.cwd() }, { client, proxy });
+  const { problems } = await diagnose(home, name, { ...atHome(name), folder: process.cwd() }, { client, proxy });
   report(options, { agent: name, edits, problems }, () =>
     [
       edits.length > 0
-        ? `Connected ${agent.title}. Restart it, and any editor that runs it.`
-        : `${agent.title} is connected already.`,
+        ? `Connected ${title}. Restart it, and any editor that runs it.`
+        : `${title} is connected already.`,
       ...problems.map((problem) => `WARN ${problem}`),
     ].join('\n'),
   );
@@ -72,16 +47,7 @@ export async function requireConsent({ yes }: ConsentOptions, question: string):
   throw new GatehouseError('not_approved', 'Nothing was changed. To agree without being asked, pass --yes.');
 }
 
-/** Keys and values, not lines of the file: a neighbouring line may hold the user's key. */
-function shownEdits(settings: readonly Setting[], planned: readonly PlannedFile[]): ShownEdit[] {
-  return settings.flatMap(({ file, key, value }) => {
-    const before = stringOf(valueAt(planned.find(({ undo }) => undo.file === file)?.current.values, key));
-    if (before === value) return [];
-    return { file, key: key.join('.'), before: before ? withoutSecret(before) : null, after: withoutSecret(value) };
-  });
-}
-
-function describeEdits(edits: readonly ShownEdit[]): string {
+function describeEdits(edits: ConnectPreview['edits']): string {
   const lines = edits.flatMap(({ file, key, before, after }, at) => [
     ...(file === edits[at - 1]?.file ? [] : [file]),
     ...(before === null ? [] : [`  - ${key} = ${before}`]),

@@ -4,22 +4,15 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { diagnose, type Service } from '../agents/connection/doctor.ts';
-import { applyEdits, disconnect, planEdits, type PlannedFile } from '../agents/connection/edits.ts';
+import { disconnect } from '../agents/connection/edits.ts';
+import { atHome, planConnection, type ConnectionPlan } from '../agents/connection/plan.ts';
 import { readConnections } from '../agents/connection/undo-file.ts';
-import { withoutSecret } from '../agents/endpoint.ts';
 import { AGENT_NAMES, loadAgent, type AgentName } from '../agents/registry.ts';
-import { valueAt } from '../agents/settings/layers.ts';
-import { chooseUpstream } from '../agents/upstream-choice.ts';
-import type { AgentPlace } from '../agents/agent.ts';
 import { GatehouseError } from '../contract/errors.ts';
-import type { ConnectPreview, KnownAgent } from '../contract/setup.ts';
+import type { KnownAgent } from '../contract/setup.ts';
 import { homeAt } from '../home/paths.ts';
-import { stringOf } from '../outline/json.ts';
 import { setProvider } from '../policy/changes.ts';
-import { digestOf } from '../signing/digest.ts';
 import type { Parts } from './parts.ts';
-
-const placeOf = (name: AgentName): AgentPlace => ({ args: [], env: process.env, folder: homedir(), program: [name] });
 
 export function knownAgents(parts: Parts, service: Service): Promise<KnownAgent[]> {
   const home = homeAt(parts.status().home);
@@ -28,7 +21,7 @@ export function knownAgents(parts: Parts, service: Service): Promise<KnownAgent[
     AGENT_NAMES.map(async (name): Promise<KnownAgent> => {
       const connected = connections[name] !== undefined;
       // A diagnosis may start the agent to ask it, so only those that rely on us get one.
-      const problems = connected ? (await diagnose(home, name, placeOf(name), service)).problems : [];
+      const problems = connected ? (await diagnose(home, name, atHome(name), service)).problems : [];
       return { name, title: (await loadAgent(name)).title, found: isOnThisMachine(name), connected, problems };
     }),
   );
@@ -41,31 +34,9 @@ function isOnThisMachine(name: AgentName): boolean {
   return [join(homedir(), `.${name}`), join(homedir(), '.config', name), ...commands].some((path) => existsSync(path));
 }
 
-export async function planConnection(
-  parts: Parts,
-  name: AgentName,
-): Promise<{ preview: ConnectPreview; planned: PlannedFile[] }> {
-  const { home, proxy } = parts.status();
-  const { providers } = parts.keeper.verifiedPolicy();
-  const agent = await loadAgent(name);
-  const newProviders = new Map<string, string>();
-  const settings = await agent.connect(placeOf(name), (builtIn, customUrl) => {
-    const upstream = chooseUpstream({ providers, proxy }, builtIn, customUrl);
-    if (upstream.newUrl) newProviders.set(upstream.name, upstream.newUrl);
-    return Promise.resolve(`${proxy}/${name}/${upstream.name}`);
-  });
-  if (settings.length === 0) {
-    throw new GatehouseError('conflict', `${agent.title} has no provider that Gatehouse can route. Set one up first.`);
-  }
-
-  const planned = planEdits(homeAt(home), name, settings);
-  const edits = settings.flatMap(({ file, key, value }) => {
-    const before = stringOf(valueAt(planned.find(({ undo }) => undo.file === file)?.current.values, key));
-    if (before === value) return [];
-    return { file, key: key.join('.'), before: before ? withoutSecret(before) : null, after: withoutSecret(value) };
-  });
-  const shown = { title: agent.title, edits, newProviders: [...newProviders], caveat: agent.caveat ?? null };
-  return { preview: { ...shown, digest: digestOf(JSON.stringify(shown)) }, planned };
+export function planFor({ status, keeper }: Parts, name: AgentName): Promise<ConnectionPlan> {
+  const { home, proxy } = status();
+  return planConnection(homeAt(home), name, { providers: keeper.verifiedPolicy().providers, proxy });
 }
 
 export async function connectAgent(
@@ -74,16 +45,14 @@ export async function connectAgent(
   digest: string,
   passphrase: string | undefined,
 ): Promise<void> {
-  const { preview } = await planConnection(parts, name);
+  const { preview, apply } = await planFor(parts, name);
   if (preview.digest !== digest) {
     throw new GatehouseError('conflict', `The settings of ${preview.title} have changed since you looked. Look again.`);
   }
   for (const [provider, url] of preview.newProviders) {
     await parts.keeper.change((policy) => setProvider(policy, provider, url), passphrase);
   }
-  const { home, proxy } = parts.status();
-  // Planned again, as the agent may have saved its settings while a provider waited for approval.
-  applyEdits(homeAt(home), name, proxy, (await planConnection(parts, name)).planned);
+  apply();
 }
 
 export function disconnectAgent(parts: Parts, name: AgentName): void {

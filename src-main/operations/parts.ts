@@ -28,7 +28,7 @@ export interface Parts {
   httpsProxy: HttpsProxy;
   traffic: Traffic;
   liveReplies: LiveReplies;
-  status(): Status;
+  status: () => Status;
   subscribe(listener: (event: LiveEvent) => void): () => void;
   /** Frees the proxy's port. What is under way goes on. */
   closePort(): void;

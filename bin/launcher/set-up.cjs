@@ -76,7 +76,8 @@ function packagesIn(lockFile) {
  */
 function npmCi(folder) {
   say(`Installing the dependencies in ${relative(ROOT, join(folder, 'node_modules'))}`);
-  const args = ['ci', '--include=dev', '--no-audit', '--no-fund'];
+  // Our own dependencies ship their binaries, yet npm would run node-gyp for them, which needs Python and make.
+  const args = ['ci', '--include=dev', '--no-audit', '--no-fund', ...(folder === ROOT ? ['--ignore-scripts'] : [])];
   // The npm that called us, if one did, has the user's settings.
   const npm = process.env['npm_execpath'];
   if (npm && npm.endsWith('npm-cli.js')) runStep('npm ci', process.execPath, [npm, ...args], folder);

@@ -22,7 +22,7 @@ export function hiddenText(text: string): Hit | undefined {
 }
 
 const SHORTEST_RUN = 24;
-const IS_BASE64 = Array.from({ length: 128 }, (_, code) => /[\w+/-]/.test(String.fromCharCode(code)));
+const IS_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
 const BASE64_LINES = /(?:\r?\n[\w+/-]{24}[\w+/-]*){0,1000}/y;
 const SPACED_BYTES = /\b(?:[01]{8}(?: [01]{8}){11,4096}|[2-7][\da-f](?: [2-7][\da-f]){11,4096})\b/gi;
 const READABLE = /^[\t\n\r -~\u00a0-\u052f\u2010-\u2027\u3000-\u9fff]{8}/;
@@ -56,21 +56,24 @@ export function* decodings(text: string): Generator<Decoding> {
 }
 
 /** A long run covers one of every few positions, so only those are looked at. Hex is among what it finds. */
-function* base64Runs(text: string): Generator<[number, number]> {
-  const isInRun = (at: number): boolean => {
-    const code = at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
-    return code < IS_BASE64.length && IS_BASE64[code] === true;
-  };
+function base64Runs(text: string): [number, number][] {
+  const runs: [number, number][] = [];
   for (let at = 0; at < text.length; at += SHORTEST_RUN) {
-    if (!isInRun(at)) continue;
+    if (!isBase64At(text, at)) continue;
     let start = at;
-    while (isInRun(start - 1)) start--;
-    while (isInRun(at)) at++;
+    while (isBase64At(text, start - 1)) start--;
+    while (isBase64At(text, at)) at++;
     if (at - start < SHORTEST_RUN) continue;
     BASE64_LINES.lastIndex = at;
     at += BASE64_LINES.exec(text)?.[0].length ?? 0;
-    yield [start, at];
+    runs.push([start, at]);
   }
+  return runs;
+}
+
+function isBase64At(text: string, at: number): boolean {
+  const code = at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
+  return code < IS_BASE64.length && IS_BASE64[code] === 1;
 }
 
 function* unescapedLines(text: string): Generator<Decoding> {

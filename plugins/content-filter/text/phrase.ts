@@ -66,6 +66,21 @@ export class Phrase {
     return openers;
   }
 
+  /** The words that can follow `opener` in a match, or undefined if any might. */
+  secondWords(opener: number): number[] | undefined {
+    const [first, ...later] = this.#steps.slice(this.#steps[0]?.type === 'edge' ? 1 : 0);
+    if (first?.type !== 'choice' || first.optional) return undefined;
+    const rests = first.choices.get(opener) ?? [];
+    const words = rests.flatMap((rest) => rest.slice(0, 1));
+    if (words.length === rests.length) return words;
+    for (const step of later) {
+      if (step.type !== 'choice') break;
+      words.push(...step.choices.keys());
+      if (!step.optional) return words;
+    }
+    return undefined;
+  }
+
   /** The index of the first word past a match that begins at word `at`, if there is one. */
   match(words: Words, at: number, sentence: number, from = 0): number | undefined {
     const step = this.#steps[from];

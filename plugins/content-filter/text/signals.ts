@@ -27,13 +27,20 @@ interface Rule {
   unlessNear: Phrase | undefined;
 }
 
+/** The rules that begin with one word. Most need a certain second word, and are not tried without one. */
+interface Opening {
+  rules: Rule[];
+  secondWords: Set<number>;
+  afterAnyWord: Rule[];
+}
+
 /** In words. A bound keeps the scan linear where a sentence never ends. */
 const NEARBY = 14;
 
 /** Finds all of its signals in one pass over a text. */
 export class Scanner {
   readonly #vocabulary = new Vocabulary();
-  readonly #byOpener = new Map<number, Rule[]>();
+  readonly #byOpener = new Map<number, Opening>();
 
   constructor(signals: readonly Signal[]) {
     for (const signal of signals) {
@@ -41,9 +48,18 @@ export class Scanner {
       const unlessNear = signal.unlessNear ? new Phrase(signal.unlessNear, this.#vocabulary) : undefined;
       for (const source of signal.phrases) {
         const rule = { signal, phrase: new Phrase(source, this.#vocabulary), unlessAfter, unlessNear };
-        for (const id of rule.phrase.openers()) this.#byOpener.set(id, [...(this.#byOpener.get(id) ?? []), rule]);
+        for (const id of rule.phrase.openers()) this.#file(rule, id);
       }
     }
+  }
+
+  #file(rule: Rule, opener: number): void {
+    const opening = this.#byOpener.get(opener) ?? { rules: [], secondWords: new Set(), afterAnyWord: [] };
+    this.#byOpener.set(opener, opening);
+    opening.rules.push(rule);
+    const secondWords = rule.phrase.secondWords(opener);
+    if (!secondWords) opening.afterAnyWord.push(rule);
+    for (const id of secondWords ?? []) opening.secondWords.add(id);
   }
 
   /** In the order of the text. */
@@ -52,8 +68,10 @@ export class Scanner {
     const sightings: Sighting[] = [];
     for (let at = 0; at < words.count; at++) {
       const id = words.ids[at];
-      const rules = id ? this.#byOpener.get(id) : undefined;
-      if (rules) sightAt(words, at, rules, sightings);
+      const opening = id ? this.#byOpener.get(id) : undefined;
+      if (!opening) continue;
+      const rules = opening.secondWords.has(words.ids[at + 1] ?? 0) ? opening.rules : opening.afterAnyWord;
+      sightAt(words, at, rules, sightings);
     }
     return sightings;
   }

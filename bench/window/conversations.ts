@@ -6,7 +6,7 @@ import type { Turn } from '../workloads.ts';
 
 const AT_ONCE = 8;
 const AGENTS = ['claude', 'claude', 'codex', 'gemini', 'opencode'];
-const REPOS = ['shop', 'billing', 'infra', 'docs', 'mobile'].map((name) => `/work/${name}`);
+const REPOS = ['shop', 'billing', 'infra', 'docs', 'mobile'].map((name) => `/projects/${name}`);
 const CORPUS = sourceText()(1_000_000);
 
 export interface Exchange extends Turn {

@@ -97,7 +97,9 @@ export class Network {
 function pooling(open: () => Promise<Socket>): http.Agent {
   const agent = new http.Agent({ keepAlive: true, keepAliveMsecs: PROBE_AFTER_MS, timeout: IDLE_MS });
   const connect = callbackify(async () => (await open()).setTimeout(IDLE_MS));
-  agent.createConnection = (_options, done): undefined => void (done && connect(done));
+  agent.createConnection = (_options, done): undefined => {
+    if (done) connect(done);
+  };
   return agent;
 }
 

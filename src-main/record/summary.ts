@@ -44,7 +44,7 @@ export function summarize(entries: readonly ExchangeEntry[]): ExchangeSummary | 
   return summary;
 }
 
-/** "Read /work/shop/src/app.ts" becomes "Read src/app.ts". A command is left as it was given. */
+/** "Read /projects/shop/src/app.ts" becomes "Read src/app.ts". A command is left as it was given. */
 function withinRepo(headline: string, repo: string | null): string {
   if (repo === null || !/^(Read|Write|Edit|List) /.test(headline)) return headline;
   return headline.replaceAll(` ${repo}/`, ' ').replaceAll(` ${repo}\\`, ' ');

@@ -42,6 +42,8 @@ export async function gatehouse(role: keyof typeof MODES, { upstream, folder, si
     store,
     async finish(turns): Promise<void> {
       await checkRecord(cli, turns, MODES[role]);
+      // A search brings the index up to date, so that it counts in the size on disk.
+      assert.notEqual(await cli('log', '--json', 'const'), '', 'A search must find the source text');
       await cli('stop');
       await ended(service);
     },

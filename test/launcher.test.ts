@@ -55,7 +55,8 @@ const writeLock = (version) =>
 
 beforeEach(() => {
   checkout = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'gatehouse-launcher-')));
-  for (const folder of ['bin', 'scripts']) fs.cpSync(join(ROOT, folder), at(folder), { recursive: true });
+  for (const path of ['bin', 'scripts', 'src-main/home/electron.ts'])
+    fs.cpSync(join(ROOT, path), at(path), { recursive: true });
   write('package.json', '{"type":"module"}');
   write('old-node.cjs', `Object.defineProperty(process.versions, 'node', { value: '20.1.0' });`);
   write('cli.js', CLI);

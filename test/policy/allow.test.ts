@@ -81,7 +81,11 @@ test('it covers an item over either ceiling', async () => {
   await client.allow(stopped.id);
   expect(await outcomeOf(gatehouse, overItem)).toBe('forwarded');
 
-  const overExchange = saying('Hi', 'y'.repeat(101));
+  const overBoth = saying('Hi', 'z'.repeat(101));
+  await client.allow((await exchangeOf(gatehouse, overBoth)).id);
+  expect(await outcomeOf(gatehouse, overBoth)).toBe('forwarded');
+
+  const overExchange = saying('a'.repeat(40), 'b'.repeat(40), 'c'.repeat(40));
   const { id } = await exchangeOf(gatehouse, overExchange);
   await expect(client.allow(id)).rejects.toThrow(/names no item.*--item/);
   await client.allow(id, '1');

@@ -85,7 +85,9 @@ test('a link opens its exchange, in an open page without loading it again, and i
   expect(page.url()).not.toContain('#');
 
   await page.evaluate(() => sessionStorage.clear());
+  const loadedAgain = page.waitForEvent('load');
   await page.evaluate((url) => location.assign(url), `${windowUrl(app.endpoints)}&exchange=${second.id}`);
+  await loadedAgain;
   await expect(title).toHaveText('Second answer');
   expect(await loadedAt()).toBeGreaterThan(before);
 });

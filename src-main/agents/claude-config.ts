@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { GatehouseError } from '../contract/errors.ts';
 import { readUserJson } from '../home/files.ts';
 import { objectOf, tryParseJson, type JsonObject } from '../outline/json.ts';
+import { claudeFolder } from './folders.ts';
 import type { Place } from './launch.ts';
 import { lastOption } from './options.ts';
 import { filesIn, isFile, userHome } from './settings/files.ts';
@@ -21,7 +22,7 @@ export function managedVariables(): Layer[] {
 }
 
 export function userSettingsFile({ env }: Place): string {
-  return join(env['CLAUDE_CONFIG_DIR'] || join(userHome(env), '.claude'), 'settings.json');
+  return join(claudeFolder(env), 'settings.json');
 }
 
 export function settingsFiles(place: Place): string[] {

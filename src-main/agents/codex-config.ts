@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import type { JsonObject } from '../outline/json.ts';
 import type { AgentPlace } from './agent.ts';
 import { ask } from './ask.ts';
+import { codexFolder } from './folders.ts';
 import type { Place } from './launch.ts';
 import { findOptions, firstOperand, hasFlag, lastOption } from './options.ts';
-import { readSettings, userHome } from './settings/files.ts';
+import { readSettings } from './settings/files.ts';
 import { textIn, withValue, type Layer } from './settings/layers.ts';
 import { toml } from './settings/toml.ts';
 
@@ -17,11 +18,7 @@ const VALUED_OPTIONS = [
   ...'--enable --disable --add-dir --local-provider --env'.split(' '),
 ];
 
-export function codexHome({ env }: Place): string {
-  return env['CODEX_HOME'] || join(userHome(env), '.codex');
-}
-
-export const userConfigFile = (place: Place): string => join(codexHome(place), 'config.toml');
+export const userConfigFile = (place: Place): string => join(codexFolder(place.env), 'config.toml');
 
 /** Or the prompt, where there is no subcommand. */
 export const subcommandOf = ({ args }: Place): string => firstOperand(args, VALUED_OPTIONS) ?? '';
@@ -39,7 +36,7 @@ export function configLayers(place: Place): Layer[] {
   const profile = lastOption(place.args, '-p', '--profile');
   const userFiles = [
     ...(hasFlag(place.args, '--ignore-user-config') ? [] : [userConfigFile(place)]),
-    ...(profile ? [join(codexHome(place), profile + PROFILE_ENDING)] : []),
+    ...(profile ? [join(codexFolder(place.env), profile + PROFILE_ENDING)] : []),
   ];
   return [
     systemFile(place, 'config.toml'),
@@ -76,7 +73,7 @@ export async function loginOf(place: AgentPlace, layers: Layer[]): Promise<'open
     if (!ok) return undefined;
     return /using an API key/.test(stdout + stderr) ? 'openai' : 'chatgpt';
   }
-  const auth = [readSettings(join(codexHome(place), 'auth.json'), 'json')];
+  const auth = [readSettings(join(codexFolder(place.env), 'auth.json'), 'json')];
   const mode = textIn(auth, 'auth_mode') ?? (textIn(auth, 'OPENAI_API_KEY') && 'apikey');
   if (mode === 'apikey') return 'openai';
   return mode || textIn(auth, 'tokens', 'access_token') ? 'chatgpt' : undefined;

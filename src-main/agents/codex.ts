@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import { objectOf } from '../outline/json.ts';
 import type { Agent, AgentPlace, Setting } from './agent.ts';
 import {
-  codexHome,
   configLayers,
   loginOf,
   managedLayer,
@@ -13,6 +12,7 @@ import {
   userConfigFile,
 } from './codex-config.ts';
 import { holdsSecret, openAiEndpoint, routeAll, routedVariables, type Endpoint } from './endpoint.ts';
+import { codexFolder } from './folders.ts';
 import { cannotRoute, noProxyForLoopback } from './launch.ts';
 import { findOptions, hasFlag, lastOption } from './options.ts';
 import { filesIn } from './settings/files.ts';
@@ -66,7 +66,7 @@ export const codex: Agent = {
   /** The editor extension and the app read the same files. */
   async connect(place, routeTo) {
     const settings: Setting[] = [];
-    for (const profile of [undefined, ...filesIn(codexHome(place), PROFILE_ENDING)]) {
+    for (const profile of [undefined, ...filesIn(codexFolder(place.env), PROFILE_ENDING)]) {
       const args = profile ? ['--profile', basename(profile, PROFILE_ENDING)] : [];
       const endpoints = await endpointsOf({ ...place, args });
       if (!profile && endpoints.some(isLocal)) {

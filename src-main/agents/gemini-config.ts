@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ancestorsOf } from '../home/repository.ts';
+import { geminiHome } from './folders.ts';
 import type { Place } from './launch.ts';
 import { hasFlag } from './options.ts';
-import { readSettings, userHome } from './settings/files.ts';
+import { readSettings } from './settings/files.ts';
 import { winner, type Layer } from './settings/layers.ts';
 
 const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
@@ -11,13 +12,11 @@ const SYSTEM_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'C:\\ProgramData\\gemini-cli',
 };
 
-const homeOf = ({ env }: Place): string => env['GEMINI_CLI_HOME'] || userHome(env);
-
-export const userSettingsFile = (place: Place): string => join(homeOf(place), '.gemini', 'settings.json');
+export const userSettingsFile = (place: Place): string => join(geminiHome(place.env), '.gemini', 'settings.json');
 
 /** The user's own `.env` files, in the order in which they are tried. */
 export function userEnvFiles(place: Place): [string, string] {
-  return [join(homeOf(place), '.gemini', '.env'), join(homeOf(place), '.env')];
+  return [join(geminiHome(place.env), '.gemini', '.env'), join(geminiHome(place.env), '.env')];
 }
 
 export function settingsLayers(place: Place, trusted: boolean): Layer[] {
@@ -41,7 +40,7 @@ export function isTrusted(place: Place): boolean | undefined {
   if (env['GEMINI_CLI_TRUST_WORKSPACE'] === 'false') return false;
   if (winner(settingsLayers(place, false), 'security', 'folderTrust', 'enabled').value === false) return true;
 
-  const file = env['GEMINI_CLI_TRUSTED_FOLDERS_PATH'] || join(homeOf(place), '.gemini', 'trustedFolders.json');
+  const file = env['GEMINI_CLI_TRUSTED_FOLDERS_PATH'] || join(geminiHome(place.env), '.gemini', 'trustedFolders.json');
   const above = ancestorsOf(real(folder));
   const [, level] =
     Object.entries(readSettings(file, 'json').values)
@@ -53,10 +52,10 @@ export function isTrusted(place: Place): boolean | undefined {
 /** Gemini CLI reads only the nearest `.env`. */
 export function nearestEnvFile(place: Place, settings: Layer[], trusted: boolean): Layer | undefined {
   const ignoresLocal = hasFlag(place.args, '--ignore-env') || winner(settings, 'advanced', 'ignoreLocalEnv').value;
-  const path = [...ancestorsOf(place.folder), homeOf(place)]
+  const path = [...ancestorsOf(place.folder), geminiHome(place.env)]
     .flatMap((folder) => [
       ...(trusted ? [join(folder, '.gemini', '.env')] : []),
-      ...(ignoresLocal && folder !== homeOf(place) ? [] : [join(folder, '.env')]),
+      ...(ignoresLocal && folder !== geminiHome(place.env) ? [] : [join(folder, '.env')]),
     ])
     .find((each) => existsSync(each));
   return path === undefined ? undefined : readSettings(path, 'dotenv');

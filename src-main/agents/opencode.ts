@@ -5,10 +5,11 @@ import { GatehouseError, messageOf } from '../contract/errors.ts';
 import { stringOf, type JsonObject } from '../outline/json.ts';
 import type { Agent, AgentPlace } from './agent.ts';
 import { routeAll } from './endpoint.ts';
+import { opencodeFolder } from './folders.ts';
 import { cannotRoute, noProxyForLoopback, type Place } from './launch.ts';
 import { providersOf, resolvedConfig, TITLE, type Provider } from './opencode-providers.ts';
 import { firstOperand, lastOption } from './options.ts';
-import { isFile, readSettings, userHome } from './settings/files.ts';
+import { isFile, readSettings } from './settings/files.ts';
 import { json } from './settings/json.ts';
 import { valueAt, winner, withValue, type Layer } from './settings/layers.ts';
 
@@ -103,7 +104,7 @@ function contentOf({ env }: Place): JsonObject {
 }
 
 function globalFiles({ env }: Place): [string, string, string] {
-  const folder = join(env['XDG_CONFIG_HOME'] || join(userHome(env), '.config'), 'opencode');
+  const folder = opencodeFolder(env);
   return [join(folder, 'config.json'), join(folder, 'opencode.json'), join(folder, 'opencode.jsonc')];
 }
 

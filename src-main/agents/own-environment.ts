@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { objectOf, type JsonObject } from '../outline/json.ts';
 import { givenSettings, managedVariables, userSettingsFile, variablesIn } from './claude-config.ts';
-import { codexHome } from './codex-config.ts';
+import { codexFolder } from './folders.ts';
 import type { Launch, LaunchRequest } from './launch.ts';
 import { knownAgentOf } from './registry.ts';
 import { readSettings } from './settings/files.ts';
@@ -29,7 +29,7 @@ export function ownEnvironmentOf(command: string, request: LaunchRequest, routed
     case 'claude':
       return claudeEnvironment(request, routed);
     case 'codex': {
-      const file = readSettings(join(codexHome(request), '.env'), 'dotenv');
+      const file = readSettings(join(codexFolder(request.env), '.env'), 'dotenv');
       return { ...plain, values: laidOver(env, [file.values]), fixed: [file] };
     }
     case 'opencode': {

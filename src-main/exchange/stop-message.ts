@@ -1,5 +1,6 @@
 import type { Finding, Item, Verdict } from '../contract/exchange.ts';
 import { isName } from '../contract/names.ts';
+import { offsetAfter } from '../contract/text-offsets.ts';
 
 /** Agents search an error for these, and then retry, compact or show their own text in place of ours. */
 const AGENT_TRIGGERS = new RegExp(
@@ -70,7 +71,7 @@ export function withoutQuotes(reason: string, findings: readonly Finding[], item
   let text = reason;
   for (const { item, span } of findings) {
     const source = suspects.find(({ id }) => id === item);
-    const match = source && span ? codePoints(source.text, [span[0], Math.min(span[1], span[0] + MAX_MATCH)]) : '';
+    const match = source && span ? spannedText(source.text, span) : '';
     // Of a longer match, a word with a digit in it is the likeliest to be the secret.
     const parts = [match.trim(), ...match.split(/[^\p{L}\p{N}_-]+/u).filter((word) => /\d/.test(word))];
     for (const part of parts)
@@ -91,12 +92,7 @@ function anyCase(literal: string): RegExp {
   return new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
 }
 
-function codePoints(text: string, [start, end]: [number, number]): string {
-  let match = '';
-  let position = 0;
-  for (const character of text) {
-    if (position >= end) break;
-    if (position++ >= start) match += character;
-  }
-  return match;
+function spannedText(text: string, [start, end]: [number, number]): string {
+  const from = offsetAfter(text, start);
+  return text.slice(from, offsetAfter(text, Math.min(end - start, MAX_MATCH), from));
 }

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { ancestorsOf, repositoryOf } from '../../home/repository.ts';
+import { claudeFolder, codexFolder, geminiHome, opencodeFolder } from '../folders.ts';
 import { isFile } from '../settings/files.ts';
 import { MAX_TEXT_BYTES } from './file-content.ts';
 
@@ -11,13 +12,11 @@ const IMPORT_DEPTH = 5;
 
 type Finder = (folder: string, env: NodeJS.ProcessEnv) => string[];
 
-const claudeHome = (env: NodeJS.ProcessEnv): string => env['CLAUDE_CONFIG_DIR'] || join(homedir(), '.claude');
-
 const FINDERS: Record<string, Finder> = {
   claude: (folder, env) =>
     withImports([
-      join(claudeHome(env), 'CLAUDE.md'),
-      ...markdownUnder(join(claudeHome(env), 'rules')),
+      join(claudeFolder(env), 'CLAUDE.md'),
+      ...markdownUnder(join(claudeFolder(env), 'rules')),
       ...ancestorsOf(folder).flatMap((each) => [
         ...firstIn(each, 'CLAUDE.md', 'AGENTS.md'),
         join(each, 'CLAUDE.local.md'),
@@ -26,20 +25,11 @@ const FINDERS: Record<string, Finder> = {
       ]),
     ]),
   codex: (folder, env) =>
-    [env['CODEX_HOME'] || join(homedir(), '.codex'), ...upToRepository(folder)].flatMap((each) =>
-      firstIn(each, 'AGENTS.override.md', 'AGENTS.md'),
-    ),
+    [codexFolder(env), ...upToRepository(folder)].flatMap((each) => firstIn(each, 'AGENTS.override.md', 'AGENTS.md')),
   gemini: (folder, env) =>
-    withImports(
-      [join(env['GEMINI_CLI_HOME'] || homedir(), '.gemini'), ...upToRepository(folder)].map((each) =>
-        join(each, 'GEMINI.md'),
-      ),
-    ),
+    withImports([join(geminiHome(env), '.gemini'), ...upToRepository(folder)].map((each) => join(each, 'GEMINI.md'))),
   opencode: (folder, env) => {
-    const global = [
-      join(env['XDG_CONFIG_HOME'] || join(homedir(), '.config'), 'opencode', 'AGENTS.md'),
-      join(homedir(), '.claude', 'CLAUDE.md'),
-    ];
+    const global = [join(opencodeFolder(env), 'AGENTS.md'), join(homedir(), '.claude', 'CLAUDE.md')];
     const folders = repositoryOf(folder) === undefined ? ancestorsOf(folder) : upToRepository(folder);
     const byName = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'].map((name) =>
       folders.flatMap((each) => firstIn(each, name)),

@@ -1,6 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { LRUCache } from 'lru-cache';
+import { digestOf } from '../../signing/digest.ts';
 import type { Identity } from './local-authority.ts';
 import type { Provider } from './providers.ts';
 
@@ -21,7 +22,7 @@ export class Grants {
   /** Gives the `user:password` that proves it. */
   add(grant: Grant): string {
     const credentials = `${grant.run}:${randomBytes(24).toString('hex')}`;
-    this.#grants.set(digestOf(Buffer.from(credentials)), grant);
+    this.#grants.set(digestOf(credentials), grant);
     return credentials;
   }
 
@@ -38,8 +39,4 @@ export class Grants {
     const [, encoded = ''] = /^basic +(\S+)$/i.exec(headers['proxy-authorization'] ?? '') ?? [];
     return this.#grants.get(digestOf(Buffer.from(encoded, 'base64')));
   }
-}
-
-function digestOf(credentials: Buffer): string {
-  return createHash('sha256').update(credentials).digest('hex');
 }

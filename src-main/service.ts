@@ -185,25 +185,25 @@ async function assemble(
   };
 
   const closePort = (): void => void proxy.close();
-  const control = createControlServer(
-    {
-      keeper,
-      recorder,
-      host,
-      pins,
-      secrets,
-      desktop,
-      runs,
-      httpsProxy,
-      traffic,
-      liveReplies,
-      status,
-      subscribe,
-      closePort,
-      stop,
-    },
-    endpoints.token,
-  );
+  const parts: Parts = {
+    home,
+    keeper,
+    recorder,
+    host,
+    pins,
+    secrets,
+    desktop,
+    runs,
+    httpsProxy,
+    traffic,
+    liveReplies,
+    status,
+    subscribe,
+    closePort,
+    onStop,
+    stop,
+  };
+  const control = createControlServer(parts, endpoints.token);
   const proxy = createProxyServer(exchange, httpsProxy);
   onStop(async () => {
     proxy.close();

@@ -1,11 +1,8 @@
-import { createParser } from 'eventsource-parser';
-import { ERROR_CODE_HEADER, PASSPHRASE_HEADER } from './api.ts';
 import type {
   ActSummary,
   AgentGuardrails,
   AgentSummary,
   ArmRequest,
-  Endpoints,
   ExchangeQuery,
   LiveEvent,
   PinPreview,
@@ -15,7 +12,7 @@ import type {
   WindowEvent,
   Verification,
 } from './api.ts';
-import { GatehouseError, type ErrorCode } from './errors.ts';
+import { Calls, queryString, route } from './calls.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
 import { InsightClient } from './insight-client.ts';
 import type { FilterField, FilterValue } from './filter.ts';
@@ -26,150 +23,88 @@ import type { SessionSummary, SubagentSummary } from './sessions.ts';
 import type { Submission, SubmissionResult } from './submission.ts';
 import type { Legacy } from './takeover.ts';
 
-export interface ClientOptions extends Pick<Endpoints, 'control' | 'token'> {
-  /** Called when a change needs the passphrase. Resolving to nothing gives up. */
-  askPassphrase?: (why: string) => Promise<string | undefined>;
-}
+/** The control API, for the window, the CLI and scripts. */
+export class Client extends Calls {
+  readonly insight = new InsightClient(this);
 
-interface Call {
-  body?: unknown;
-  signal?: AbortSignal;
-  passphrase?: string;
-}
-
-/** The control API, for the window, the CLI and scripts. Failures are thrown as `GatehouseError`. */
-export class Client {
-  readonly #options: ClientOptions;
-
-  constructor(options: ClientOptions) {
-    this.#options = options;
-  }
-
-  status = (): Promise<Status> => this.#json('GET', '/status');
-  stop = (): Promise<void> => this.#json('POST', '/stop');
+  status = (): Promise<Status> => this.json('GET', '/status');
+  stop = (): Promise<void> => this.json('POST', '/stop');
   /** Desktop only. */
-  showWindow = (): Promise<void> => this.#json('POST', '/desktop/show');
+  showWindow = (): Promise<void> => this.json('POST', '/desktop/show');
   /** Desktop only: the native folder dialog. */
-  chooseFolder = (): Promise<{ folder: string | null }> => this.#json('POST', '/desktop/choose-folder');
-  startRun = (agent: string, folder: string): Promise<{ run: string }> =>
-    this.#json('POST', '/runs', { agent, folder });
+  chooseFolder = (): Promise<{ folder: string | null }> => this.json('POST', '/desktop/choose-folder');
+  startRun = (agent: string, folder: string): Promise<{ run: string }> => this.json('POST', '/runs', { agent, folder });
   setRunNetwork = (run: string, settings: NetworkSettings): Promise<unknown> =>
-    this.#json('PUT', `/runs/${run}/network`, settings);
-  openHttpsProxy = (run: string): Promise<HttpsProxyAccess> => this.#json('POST', `/runs/${run}/https-proxy`);
-  submit = (submission: Submission): Promise<SubmissionResult> => this.#json('POST', '/submissions', submission);
+    this.json('PUT', `/runs/${run}/network`, settings);
+  openHttpsProxy = (run: string): Promise<HttpsProxyAccess> => this.json('POST', `/runs/${run}/https-proxy`);
+  submit = (submission: Submission): Promise<SubmissionResult> => this.json('POST', '/submissions', submission);
 
   exchanges = (query: ExchangeQuery = {}): Promise<ExchangeSummary[]> =>
-    this.#json('GET', `/exchanges${queryString({ ...query })}`);
-  exchange = (id: string): Promise<ExchangeDetail> => this.#json('GET', route`/exchanges/${id}`);
+    this.json('GET', `/exchanges${queryString({ ...query })}`);
+  exchange = (id: string): Promise<ExchangeDetail> => this.json('GET', route`/exchanges/${id}`);
   body = async (id: string, side: Side): Promise<ArrayBuffer> =>
-    (await this.#send('GET', route`/exchanges/${id}/${side}`, {})).arrayBuffer();
-  readonly insight = new InsightClient((path) => this.#send('GET', path, {}));
-  sessions = (limit?: number): Promise<SessionSummary[]> => this.#json('GET', `/sessions${queryString({ limit })}`);
-  subagents = (session: string): Promise<SubagentSummary[]> => this.#json('GET', route`/sessions/${session}/subagents`);
+    (await this.send('GET', route`/exchanges/${id}/${side}`)).arrayBuffer();
+  sessions = (limit?: number): Promise<SessionSummary[]> => this.json('GET', `/sessions${queryString({ limit })}`);
+  subagents = (session: string): Promise<SubagentSummary[]> => this.json('GET', route`/sessions/${session}/subagents`);
   filterValues = (field: FilterField): Promise<FilterValue[]> =>
-    this.#json('GET', `/filter-values${queryString({ field })}`);
+    this.json('GET', `/filter-values${queryString({ field })}`);
 
-  policy = (): Promise<Policy> => this.#json('GET', '/policy');
-  acts = (): Promise<ActSummary[]> => this.#json('GET', '/policy/acts');
-  resetPolicy = (): Promise<Status> => this.#json('POST', '/policy/reset');
-  setConfig = (key: string, value: unknown): Promise<Status> => this.#json('PUT', route`/config/${key}`, { value });
-  setProvider = (name: string, url: string): Promise<Status> => this.#json('PUT', route`/providers/${name}`, { url });
-  arm = (request: ArmRequest = {}): Promise<Status> => this.#json('POST', '/arm', request);
-  disarm = (request: ArmRequest = {}): Promise<Status> => this.#json('POST', '/disarm', request);
+  policy = (): Promise<Policy> => this.json('GET', '/policy');
+  acts = (): Promise<ActSummary[]> => this.json('GET', '/policy/acts');
+  resetPolicy = (): Promise<Status> => this.json('POST', '/policy/reset');
+  setConfig = (key: string, value: unknown): Promise<Status> => this.json('PUT', route`/config/${key}`, { value });
+  setProvider = (name: string, url: string): Promise<Status> => this.json('PUT', route`/providers/${name}`, { url });
+  arm = (request: ArmRequest = {}): Promise<Status> => this.json('POST', '/arm', request);
+  disarm = (request: ArmRequest = {}): Promise<Status> => this.json('POST', '/disarm', request);
 
-  plugins = (): Promise<PluginList> => this.#json('GET', '/plugins');
-  previewPin = (source: string): Promise<PinPreview> => this.#json('POST', '/plugins/preview', { source });
-  pin = (request: PinRequest): Promise<Pin> => this.#json('POST', '/plugins', request);
-  unpin = (alias: string): Promise<Status> => this.#json('DELETE', route`/plugins/${alias}`);
+  plugins = (): Promise<PluginList> => this.json('GET', '/plugins');
+  previewPin = (source: string): Promise<PinPreview> => this.json('POST', '/plugins/preview', { source });
+  pin = (request: PinRequest): Promise<Pin> => this.json('POST', '/plugins', request);
+  unpin = (alias: string): Promise<Status> => this.json('DELETE', route`/plugins/${alias}`);
 
-  agents = (): Promise<AgentSummary[]> => this.#json('GET', '/agents');
-  guardrails = (agent: string): Promise<AgentGuardrails> => this.#json('GET', route`/agents/${agent}/guardrails`);
+  agents = (): Promise<AgentSummary[]> => this.json('GET', '/agents');
+  guardrails = (agent: string): Promise<AgentGuardrails> => this.json('GET', route`/agents/${agent}/guardrails`);
   setGuardrails = (agent: string, guardrails: string[]): Promise<AgentGuardrails> =>
-    this.#json('PATCH', route`/agents/${agent}/guardrails`, { guardrails });
+    this.json('PATCH', route`/agents/${agent}/guardrails`, { guardrails });
   inheritGuardrails = (agent: string): Promise<AgentGuardrails> =>
-    this.#json('DELETE', route`/agents/${agent}/guardrails`);
+    this.json('DELETE', route`/agents/${agent}/guardrails`);
 
   /** Makes exceptions for the items that stopped an exchange, or for the one named. */
   allow = (exchange: string, item?: string): Promise<Exception[]> =>
-    this.#json('POST', '/exceptions', { exchange, item });
-  exceptions = (): Promise<Exception[]> => this.#json('GET', '/exceptions');
-  revoke = (exception: string): Promise<Status> => this.#json('DELETE', route`/exceptions/${exception}`);
+    this.json('POST', '/exceptions', { exchange, item });
+  exceptions = (): Promise<Exception[]> => this.json('GET', '/exceptions');
+  revoke = (exception: string): Promise<Status> => this.json('DELETE', route`/exceptions/${exception}`);
 
-  unlockKey = (): Promise<Status> => this.#json('POST', '/key/unlock');
+  unlockKey = (): Promise<Status> => this.json('POST', '/key/unlock');
   /** `null` removes the passphrase. */
-  setPassphrase = (passphrase: string | null): Promise<Status> => this.#json('PUT', '/key/passphrase', { passphrase });
+  setPassphrase = (passphrase: string | null): Promise<Status> => this.json('PUT', '/key/passphrase', { passphrase });
 
-  verify = (): Promise<Verification> => this.#json('POST', '/verify');
-  vitals = (): Promise<PluginVitals[]> => this.#json('GET', '/plugins/vitals');
+  verify = (): Promise<Verification> => this.json('POST', '/verify');
+  vitals = (): Promise<PluginVitals[]> => this.json('GET', '/plugins/vitals');
   setSettings = (alias: string, settings: Settings): Promise<Status> =>
-    this.#json('PUT', route`/plugins/${alias}/settings`, { settings });
+    this.json('PUT', route`/plugins/${alias}/settings`, { settings });
 
-  knownAgents = (): Promise<KnownAgent[]> => this.#json('GET', '/setup/agents');
-  previewConnect = (agent: string): Promise<ConnectPreview> =>
-    this.#json('POST', route`/setup/agents/${agent}/preview`);
+  knownAgents = (): Promise<KnownAgent[]> => this.json('GET', '/setup/agents');
+  previewConnect = (agent: string): Promise<ConnectPreview> => this.json('POST', route`/setup/agents/${agent}/preview`);
   connectAgent = (agent: string, digest: string): Promise<KnownAgent[]> =>
-    this.#json('PUT', route`/setup/agents/${agent}`, { digest });
-  disconnectAgent = (agent: string): Promise<KnownAgent[]> => this.#json('DELETE', route`/setup/agents/${agent}`);
-  command = (): Promise<CommandStatus> => this.#json('GET', '/setup/command');
-  installCommand = (): Promise<CommandStatus> => this.#json('POST', '/setup/command');
-  demo = (): Promise<DemoStatus> => this.#json('GET', '/setup/demo');
-  startDemo = (): Promise<DemoStatus> => this.#json('POST', '/setup/demo');
-  endDemo = (): Promise<DemoStatus> => this.#json('DELETE', '/setup/demo');
+    this.json('PUT', route`/setup/agents/${agent}`, { digest });
+  disconnectAgent = (agent: string): Promise<KnownAgent[]> => this.json('DELETE', route`/setup/agents/${agent}`);
+  command = (): Promise<CommandStatus> => this.json('GET', '/setup/command');
+  installCommand = (): Promise<CommandStatus> => this.json('POST', '/setup/command');
+  demo = (): Promise<DemoStatus> => this.json('GET', '/setup/demo');
+  startDemo = (): Promise<DemoStatus> => this.json('POST', '/setup/demo');
+  endDemo = (): Promise<DemoStatus> => this.json('DELETE', '/setup/demo');
   /** Headless only. `null` means that it is still busy. */
-  takeOver = (): Promise<Legacy | null> => this.#json('POST', '/takeover');
+  takeOver = (): Promise<Legacy | null> => this.json('POST', '/takeover');
 
   /** Delivers live events until the service closes the stream. Rejects when aborted or cut off. */
   follow = (onEvent: (event: LiveEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> =>
-    this.#stream(`/events${queryString({ filter })}`, (data) => onEvent(JSON.parse(data) as LiveEvent), signal);
+    this.stream(`/events${queryString({ filter })}`, (data) => onEvent(JSON.parse(data) as LiveEvent), signal);
   /** As `follow`, with replies as they stream. */
   watch = (onEvent: (event: WindowEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> =>
-    this.#stream(
+    this.stream(
       `/events${queryString({ filter, window: 1 })}`,
       (data) => onEvent(JSON.parse(data) as WindowEvent),
       signal,
     );
-
-  async #stream(path: string, onData: (data: string) => void, signal: AbortSignal | undefined): Promise<void> {
-    const response = await this.#send('GET', path, { signal });
-    const parser = createParser({ onEvent: ({ data }) => onData(data) });
-    await response.body
-      ?.pipeThrough(new TextDecoderStream())
-      .pipeTo(new WritableStream({ write: (text: string): void => parser.feed(text) }));
-  }
-
-  async #json<Result>(method: string, path: string, body?: unknown): Promise<Result> {
-    return (await (await this.#send(method, path, { body })).json()) as Result;
-  }
-
-  async #send(method: string, path: string, call: Call): Promise<Response> {
-    const { control, token, askPassphrase } = this.#options;
-    const headers: Record<string, string> = { authorization: `Bearer ${token}` };
-    if (call.body !== undefined) headers['content-type'] = 'application/json';
-    if (call.passphrase !== undefined) headers[PASSPHRASE_HEADER] = encodeURIComponent(call.passphrase);
-    const response = await fetch(`${control}/api${path}`, {
-      method,
-      headers,
-      body: JSON.stringify(call.body),
-      signal: call.signal,
-    });
-    if (response.ok) return response;
-
-    const code = (response.headers.get(ERROR_CODE_HEADER) ?? 'unavailable') as ErrorCode;
-    const { error } = (await response.json()) as { error: string };
-    if (code === 'passphrase_required' && call.passphrase === undefined) {
-      const passphrase = await askPassphrase?.(error);
-      if (passphrase !== undefined) return this.#send(method, path, { ...call, passphrase });
-    }
-    throw new GatehouseError(code, error);
-  }
-}
-
-function route(literals: TemplateStringsArray, ...segments: string[]): string {
-  return String.raw(literals, ...segments.map(encodeURIComponent));
-}
-
-function queryString(values: Record<string, string | number | undefined>): string {
-  const query = new URLSearchParams();
-  for (const [key, value] of Object.entries(values)) if (value !== undefined) query.set(key, String(value));
-  return `?${query.toString()}`;
 }

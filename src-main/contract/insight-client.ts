@@ -1,3 +1,4 @@
+import type { Calls } from './calls.ts';
 import type { ExchangeView, LaterResults, MissCause, Part, SessionTokenReport } from './insight.ts';
 import type { ShownItem, StepPage, TurnChanges } from './insight.ts';
 
@@ -5,10 +6,10 @@ type ItemPlace = Pick<ShownItem, 'side' | 'id'>;
 
 /** The routes that explain an exchange or a session. */
 export class InsightClient {
-  readonly #get: (path: string) => Promise<Response>;
+  readonly #calls: Calls;
 
-  constructor(get: (path: string) => Promise<Response>) {
-    this.#get = get;
+  constructor(calls: Calls) {
+    this.#calls = calls;
   }
 
   view = (id: string): Promise<ExchangeView> => this.#json(['exchanges', id, 'view']);
@@ -19,13 +20,13 @@ export class InsightClient {
   missCause = (id: string, after: string): Promise<MissCause> => this.#json(['exchanges', id, 'miss', after]);
   text = (id: string, item: ItemPlace): Promise<string> => this.#json(['exchanges', id, item.side, item.id, 'text']);
   image = async (id: string, item: ItemPlace): Promise<ArrayBuffer> =>
-    (await this.#get(pathOf(['exchanges', id, item.side, item.id, 'image']))).arrayBuffer();
+    (await this.#calls.send('GET', pathOf(['exchanges', id, item.side, item.id, 'image']))).arrayBuffer();
   /** An agent names its session, and a name such as ".." would not survive in a path. */
   tokens = (session: string): Promise<SessionTokenReport> =>
     this.#json(['tokens'], `?session=${encodeURIComponent(session)}`);
 
-  async #json<Result>(segments: string[], query = ''): Promise<Result> {
-    return (await (await this.#get(pathOf(segments) + query)).json()) as Result;
+  #json<Result>(segments: string[], query = ''): Promise<Result> {
+    return this.#calls.json('GET', pathOf(segments) + query);
   }
 }
 

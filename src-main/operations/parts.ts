@@ -2,6 +2,7 @@ import type { Endpoints, LiveEvent, Status } from '../contract/api.ts';
 import type { LiveReplies } from '../exchange/live-replies.ts';
 import type { Runs } from '../exchange/runs.ts';
 import type { Traffic } from '../exchange/traffic.ts';
+import type { Home } from '../home/paths.ts';
 import type { PluginHost } from '../plugin-host/host.ts';
 import type { PinStore } from '../plugin-host/pins.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
@@ -18,6 +19,7 @@ export interface DesktopShell {
 
 /** The running service, as the control API and the operations see it. */
 export interface Parts {
+  home: Home;
   keeper: PolicyKeeper;
   recorder: Recorder;
   host: PluginHost;
@@ -32,5 +34,7 @@ export interface Parts {
   subscribe(listener: (event: LiveEvent) => void): () => void;
   /** Frees the proxy's port. What is under way goes on. */
   closePort(): void;
+  /** Undone in reverse order when the service stops, before the record closes. */
+  onStop(undo: () => unknown): void;
   stop(): Promise<void>;
 }

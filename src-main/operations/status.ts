@@ -1,13 +1,11 @@
 import type { Endpoints, Status } from '../contract/api.ts';
 import { VERSION } from '../home/install.ts';
-import type { Home } from '../home/paths.ts';
 import type { Approval } from '../policy/approval.ts';
 import { isEnforcing } from '../policy/loosens.ts';
 import type { ActKey } from '../signing/act-key.ts';
 import type { Parts } from './parts.ts';
 
-interface Sources extends Pick<Parts, 'keeper' | 'host' | 'recorder' | 'traffic'> {
-  home: Home;
+interface Sources extends Pick<Parts, 'home' | 'keeper' | 'host' | 'recorder' | 'traffic'> {
   shell: Status['shell'];
   endpoints: Endpoints;
   key: ActKey;

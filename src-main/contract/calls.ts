@@ -1,0 +1,68 @@
+import { createParser } from 'eventsource-parser';
+import { ERROR_CODE_HEADER, PASSPHRASE_HEADER, type Endpoints } from './api.ts';
+import { GatehouseError, type ErrorCode } from './errors.ts';
+
+export interface ClientOptions extends Pick<Endpoints, 'control' | 'token'> {
+  /** Called when a change needs the passphrase. Resolving to nothing gives up. */
+  askPassphrase?: (why: string) => Promise<string | undefined>;
+}
+
+interface Call {
+  body?: unknown;
+  signal?: AbortSignal | undefined;
+  passphrase?: string;
+}
+
+/** How every part of the client reaches the control API. Failures are thrown as `GatehouseError`. */
+export class Calls {
+  readonly #options: ClientOptions;
+
+  constructor(options: ClientOptions) {
+    this.#options = options;
+  }
+
+  async json<Result>(method: string, path: string, body?: unknown): Promise<Result> {
+    return (await (await this.send(method, path, { body })).json()) as Result;
+  }
+
+  /** Delivers each event's data until the service closes the stream. Rejects when aborted or cut off. */
+  async stream(path: string, onData: (data: string) => void, signal: AbortSignal | undefined): Promise<void> {
+    const response = await this.send('GET', path, { signal });
+    const parser = createParser({ onEvent: ({ data }) => onData(data) });
+    await response.body
+      ?.pipeThrough(new TextDecoderStream())
+      .pipeTo(new WritableStream({ write: (text: string): void => parser.feed(text) }));
+  }
+
+  async send(method: string, path: string, call: Call = {}): Promise<Response> {
+    const { control, token, askPassphrase } = this.#options;
+    const headers: Record<string, string> = { authorization: `Bearer ${token}` };
+    if (call.body !== undefined) headers['content-type'] = 'application/json';
+    if (call.passphrase !== undefined) headers[PASSPHRASE_HEADER] = encodeURIComponent(call.passphrase);
+    const response = await fetch(`${control}/api${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(call.body),
+      signal: call.signal,
+    });
+    if (response.ok) return response;
+
+    const code = (response.headers.get(ERROR_CODE_HEADER) ?? 'unavailable') as ErrorCode;
+    const { error } = (await response.json()) as { error: string };
+    if (code === 'passphrase_required' && call.passphrase === undefined) {
+      const passphrase = await askPassphrase?.(error);
+      if (passphrase !== undefined) return this.send(method, path, { ...call, passphrase });
+    }
+    throw new GatehouseError(code, error);
+  }
+}
+
+export function route(literals: TemplateStringsArray, ...segments: string[]): string {
+  return String.raw(literals, ...segments.map(encodeURIComponent));
+}
+
+export function queryString(values: Record<string, string | number | undefined>): string {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(values)) if (value !== undefined) query.set(key, String(value));
+  return `?${query.toString()}`;
+}

@@ -26,6 +26,7 @@ export class Ledger {
   readonly #entries: ExchangeEntry[] = [];
   readonly #expected: Promise<void>[] = [];
   readonly #unentered = new Map<Seat, Verdict | undefined>();
+  #requestCommitted: Promise<void> | undefined;
 
   constructor(recorder: Recorder, announce: (summary: ExchangeSummary) => void) {
     this.#recorder = recorder;
@@ -43,7 +44,7 @@ export class Ledger {
   }
 
   writeRequest(facts: RequestFacts, message: Message | undefined): void {
-    void this.#append({ type: 'request', ...facts, ...this.#takeJudged() }, message);
+    this.#requestCommitted = this.#append({ type: 'request', ...facts, ...this.#takeJudged() }, message);
   }
 
   /** Settles at the commit. */
@@ -51,8 +52,12 @@ export class Ledger {
     return this.#append({ ...bareResponse(this.#exchange, facts.outcome), ...facts, ...this.#takeJudged() }, message);
   }
 
-  /** What the record will say if the service dies before `writeResponse`. `unasked` are seats still to be heard. */
-  draftResponse(facts: ResponseFacts, message: Message, unasked: Seat[]): Promise<void> {
+  /**
+   * What the record will say if the service dies before `writeResponse`. `unasked` are seats still to be heard.
+   * Says whether the draft could be kept.
+   */
+  async draftResponse(facts: ResponseFacts, message: Message, unasked: Seat[]): Promise<boolean> {
+    await this.#requestCommitted;
     const { verdicts, awaiting } = this.#judged();
     const entry = {
       ...bareResponse(this.#exchange, facts.outcome),

@@ -78,8 +78,7 @@ export class Passage {
 
   /** Ends the response as soon as a crash could no longer lose it. `record` must follow. */
   async endEarly(facts: ResponseFacts, message: Message, unasked: Seat[]): Promise<void> {
-    await this.ledger.draftResponse(this.#completed(facts), message, unasked);
-    this.downstream.end();
+    if (await this.ledger.draftResponse(this.#completed(facts), message, unasked)) this.downstream.end();
   }
 
   /** Writes the exchange's end, and ends the response after the commit if it has not ended yet. */

@@ -1,6 +1,7 @@
 /** The second half of an exchange: the provider's reply on its way to the agent. */
 
 import type { IncomingMessage } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import type { Verdict } from '../contract/exchange.ts';
 import { stoppingVerdict } from '../judge/decide.ts';
 import type { Holding } from '../judge/select.ts';
@@ -65,10 +66,14 @@ async function hold(passage: Passage, upstream: IncomingMessage, head: Head, hol
     passage.timing.lastByte = passage.elapsedMs;
     await passage.recordRequest();
     const read = readReceived(received, request.dialect, held.reader, false);
+    // The facts are worked out while the plugins think.
+    const [verdicts, facts] = await Promise.all([
+      hear(passage, read),
+      setImmediate().then(() => ({ ...factsOfReceived(received), ...factsOfRead(read) })),
+    ]);
     // Not even `failMode: open` releases a call from a cut reply.
-    const verdict = stoppingVerdict(await hear(passage, read), read.mayHoldCutCall ? 'closed' : policy.failMode);
+    const verdict = stoppingVerdict(verdicts, read.mayHoldCutCall ? 'closed' : policy.failMode);
     const { message } = received;
-    const facts = { ...factsOfReceived(received), ...factsOfRead(read) };
     if (downstream.left) return { ...facts, message, ...AGENT_LEFT };
     if (verdict) {
       const stopMessage = passage.stopMessage(verdict, read.items);

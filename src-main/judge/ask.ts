@@ -39,7 +39,7 @@ export class Asker {
   }
 
   async #askPerItem(question: Question, memory: Memory): Promise<Asked> {
-    const { mode, stage, agent, guardrails, items } = question;
+    const { mode, stage, agent, guardrails, session, items } = question;
     const lease = this.#manifest.content;
     const scope = [stage, agent, ...guardrails].join(' ');
     const recall = (item: Item): Answer | undefined => memory.recall(scope, item.digest, aspectOf(item, lease));
@@ -52,7 +52,8 @@ export class Asker {
       if (answer?.length) blocked.set(keyOf(item), answer);
       return answer !== undefined;
     };
-    const unknown = new Map(items.filter((item) => !isKnown(item)).map((item) => [keyOf(item), item]));
+    const news = memory.newIn(`${scope}\n${session}`, items);
+    const unknown = new Map(news.items.filter((item) => !isKnown(item)).map((item) => [keyOf(item), item]));
     const results: Asked[] = [];
     let anyNew = false;
 
@@ -83,8 +84,11 @@ export class Asker {
     const otherwise = await this.#admitted(mode, unknown.size > 0 ? items : undefined, askAll);
 
     const block = results.find(({ decision }) => decision === 'block');
-    if (!block && blocked.size === 0) return otherwise;
-    const findings = items.flatMap(
+    if (!block && blocked.size === 0) {
+      if (otherwise.decision === 'allow' && !news.items.some((item) => isOmitted(item, lease))) news.noteCleared();
+      return otherwise;
+    }
+    const findings = news.items.flatMap(
       (item) => blocked.get(keyOf(item))?.map((finding) => ({ ...finding, item: item.id })) ?? [],
     );
     return { decision: 'block', reason: block?.reason ?? findings[0]?.reason, findings, repeat: !anyNew };

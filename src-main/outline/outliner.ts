@@ -1,5 +1,4 @@
-import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
+import { EarlierBodies, type Outlined, type Piece, type Stretch } from './earlier-bodies.ts';
 import { decodeText, notJson, parseJson, Unreadable } from './json.ts';
 import {
   CLOSE_LIST,
@@ -20,17 +19,8 @@ const MAX_PIECES = 100_000;
 const MAX_PARTS = 200_000;
 /** Lists are looked for in the body and in an object directly inside it, where wrapped formats keep them. */
 const LIST_DEPTH = 2;
-const MEMORY_BYTES = 32 * 1024 * 1024;
-const BYTES_PER_ENTRY = 400;
 
-/** One element of a list, with the comma before it, so that a list's pieces lie back to back. */
-export interface Piece<Reading> {
-  /** The keys that lead to the list, joined by dots. */
-  list: string;
-  start: number;
-  end: number;
-  reading: Reading;
-}
+export type { Piece };
 
 export interface PieceReader<Reading> {
   wants(list: string): boolean;
@@ -40,61 +30,50 @@ export interface PieceReader<Reading> {
   partsOf?(reading: Reading): number;
 }
 
-interface Known<Reading> {
-  key: string;
-  bytes: Buffer;
-  reading: Reading;
-  parts: number;
-  /** The key of the piece that followed this one last time. */
-  next: string | undefined;
+interface Walk<Reading> extends Outlined<Reading> {
+  pieces: Piece<Reading>[];
+  anyNew: boolean;
 }
 
 /**
- * Splits a JSON body into the elements of its lists, and reads each distinct element once.
- *
- * Agents resend the whole conversation each turn. Each piece remembers its successor, so a resent
- * one costs a memory compare: it is not scanned, hashed or parsed again.
+ * Splits a JSON body into the elements of its lists, and reads only those that are new.
+ * Agents resend the whole conversation each turn, and what they resend is not scanned, hashed or parsed again.
  */
 export class Outliner<Reading> {
   readonly #reader: PieceReader<Reading>;
-  readonly #known = new LRUCache<string, Known<Reading>>({
-    maxSize: MEMORY_BYTES,
-    maxEntrySize: MEMORY_BYTES / 4,
-    sizeCalculation: ({ bytes, parts }): number => bytes.length + Math.max(1, parts) * BYTES_PER_ENTRY,
-  });
-  /** Of the body being outlined. */
-  #parts = 0;
+  readonly #earlier = new EarlierBodies<Reading>();
 
   constructor(reader: PieceReader<Reading>) {
     this.#reader = reader;
   }
 
-  /** The pieces, in the order of their bytes. Throws `Unreadable`. */
+  /** The pieces, in the order of their bytes. The body must not change afterwards. Throws `Unreadable`. */
   outline(body: Buffer): Piece<Reading>[] {
-    const pieces: Piece<Reading>[] = [];
-    this.#parts = 0;
+    const walk: Walk<Reading> = { body, lists: new Map(), parts: 0, pieces: [], anyNew: false };
     const start = startOfDocument(body);
-    if (body[start] === OPEN_OBJECT) this.#walkObject(body, start, [], pieces);
+    if (body[start] === OPEN_OBJECT) this.#walkObject(walk, start, []);
     else endOfValue(body, start, 0);
-    return pieces;
+    if (walk.anyNew) this.#earlier.add(walk);
+    return walk.pieces;
   }
 
   forget(): void {
-    this.#known.clear();
+    this.#earlier.clear();
   }
 
-  #walkObject(body: Buffer, start: number, path: string[], pieces: Piece<Reading>[]): number {
+  #walkObject(walk: Walk<Reading>, start: number, path: string[]): number {
+    const { body } = walk;
     let at = skipSpace(body, start + 1);
     while (body[at] === QUOTE) {
       const keyEnd = endOfString(body, at);
-      const keys = [...path, String(parseJson(decodeText(body.subarray(at, keyEnd))))];
+      const keys = [...path, keyAt(body, at, keyEnd)];
       at = skipSpace(body, keyEnd);
       if (body[at] !== COLON) throw notJson();
       at = skipSpace(body, at + 1);
 
       const list = keys.join('.');
-      if (body[at] === OPEN_LIST && this.#reader.wants(list)) at = this.#walkList(body, at, list, keys.length, pieces);
-      else if (body[at] === OPEN_OBJECT && keys.length < LIST_DEPTH) at = this.#walkObject(body, at, keys, pieces);
+      if (body[at] === OPEN_LIST && this.#reader.wants(list)) at = this.#walkList(walk, at, list, keys.length);
+      else if (body[at] === OPEN_OBJECT && keys.length < LIST_DEPTH) at = this.#walkObject(walk, at, keys);
       else at = endOfValue(body, at, keys.length);
 
       at = skipSpace(body, at);
@@ -105,49 +84,50 @@ export class Outliner<Reading> {
     return at + 1;
   }
 
-  #walkList(body: Buffer, open: number, list: string, depth: number, pieces: Piece<Reading>[]): number {
-    let previous: Known<Reading> | undefined;
-    for (let start = open + 1; ;) {
+  #walkList(walk: Walk<Reading>, open: number, list: string, depth: number): number {
+    const { body, pieces } = walk;
+    const first = pieces.length;
+    let last: Stretch<Reading> | undefined;
+    for (let start = open + 1; ; start = (pieces.at(-1) as Piece<Reading>).end) {
+      const index = pieces.length - first;
       const next = skipSpace(body, start);
-      if (body[next] === CLOSE_LIST) return next + 1;
-      if (previous && body[next] !== COMMA) throw notJson();
-
-      let known = this.#predict(previous, body, start);
-      if (!known) {
-        const valueStart = previous ? skipSpace(body, next + 1) : next;
-        known = this.#learn(list, body.subarray(start, endOfValue(body, valueStart, depth + 1)), valueStart - start);
-        if (previous) previous.next = known.key;
+      if (body[next] === CLOSE_LIST) {
+        if (index > 0) walk.lists.set(list, pieces.slice(first));
+        return next + 1;
       }
-      this.#parts += known.parts;
-      if (pieces.length === MAX_PIECES || this.#parts > MAX_PARTS)
-        throw new Unreadable('its lists have too many entries');
-      const end = start + known.bytes.length;
-      pieces.push({ list, start, end, reading: known.reading });
-      previous = known;
-      start = end;
+      if (index > 0 && body[next] !== COMMA) throw notJson();
+
+      const known = this.#earlier.find(body, start, list, index, last);
+      if (known) addKnown(walk, (last = known), start);
+      else this.#addNew(walk, list, start, index > 0 ? skipSpace(body, next + 1) : next, depth);
+      if (pieces.length > MAX_PIECES || walk.parts > MAX_PARTS) throw new Unreadable('its lists have too many entries');
     }
   }
 
-  #predict(previous: Known<Reading> | undefined, body: Buffer, start: number): Known<Reading> | undefined {
-    const guess = previous?.next === undefined ? undefined : this.#known.get(previous.next);
-    if (!guess) return undefined;
-    const end = start + guess.bytes.length;
-    return end < body.length && endsValue(body[end]) && guess.bytes.compare(body, start, end) === 0 ? guess : undefined;
+  #addNew(walk: Walk<Reading>, list: string, start: number, valueStart: number, depth: number): void {
+    const { body } = walk;
+    const end = endOfValue(body, valueStart, depth + 1);
+    const reading = this.#reader.read(list, body.subarray(valueStart, end), body.subarray(start, end));
+    const parts = Math.max(1, this.#reader.partsOf?.(reading) ?? 1);
+    walk.pieces.push({ list, start, end, reading, parts });
+    walk.parts += parts;
+    walk.anyNew = true;
   }
+}
 
-  #learn(list: string, piece: Buffer, valueOffset: number): Known<Reading> {
-    const key = hash('sha256', piece, 'base64') + list;
-    let known = this.#known.get(key);
-    if (!known) {
-      const reading = this.#reader.read(list, piece.subarray(valueOffset), piece);
-      // A copy of its own: a view would keep the whole body, or a slab of Node's pool, alive.
-      const bytes = Buffer.allocUnsafeSlow(piece.length);
-      piece.copy(bytes);
-      known = { key, bytes, reading, parts: this.#reader.partsOf?.(reading) ?? 0, next: undefined };
-      this.#known.set(key, known);
-    }
-    return known;
+function addKnown<Reading>(walk: Walk<Reading>, { pieces, from, to }: Stretch<Reading>, at: number): void {
+  const shift = at - (pieces[from]?.start ?? 0);
+  for (const piece of pieces.slice(from, to)) {
+    const { list, start, end, reading, parts } = piece;
+    walk.pieces.push(shift === 0 ? piece : { list, start: start + shift, end: end + shift, reading, parts });
+    walk.parts += parts;
   }
+}
+
+/** Keys are nearly always plain words, which need no parser. `parseRest` checks them all. */
+function keyAt(body: Buffer, start: number, end: number): string {
+  const plain = body.toString('utf8', start + 1, end - 1);
+  return plain.includes('\\') ? String(parseJson(`"${plain}"`)) : plain;
 }
 
 /** Parses what is left of a body without its pieces: the same document, with those lists empty. */

@@ -14,8 +14,6 @@ const SCHEMA = `
 
   CREATE TABLE checkpoints (seq INTEGER PRIMARY KEY, signature BLOB NOT NULL) STRICT;
 
-  CREATE TABLE drafts (exchange INTEGER PRIMARY KEY, json TEXT NOT NULL, wire BLOB NOT NULL, decoded BLOB) STRICT;
-
   CREATE TABLE exchanges (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, agent TEXT NOT NULL, session TEXT,
     repo TEXT, model TEXT, status INTEGER, outcome TEXT NOT NULL, unfinished INTEGER NOT NULL, tags TEXT NOT NULL,

@@ -1,50 +1,117 @@
-import type { Database, Statement } from 'better-sqlite3';
+/**
+ * Replies that are committed, but not yet chunked and chained. An agent waits for the commit, and one write to a
+ * file that is already open takes a fifth of the time that a message to the writer's thread and back does.
+ * The entry replaces its draft a moment later, or after a crash is made from it.
+ */
+
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  existsSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writevSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import type { HeaderPairs } from '../contract/exchange.ts';
+import { objectOf, tryParseJson } from '../outline/json.ts';
 import type { Message, ResponseEntry } from './entries.ts';
+
+const FORMAT_VERSION = 1;
 
 export interface Draft {
   entry: ResponseEntry;
   message: Message;
 }
 
-interface DraftRow {
-  json: string;
-  wire: Uint8Array;
-  decoded: Uint8Array | null;
+/** A draft's first line. The wire bytes follow it, and then the decoded ones. */
+interface DraftHead {
+  version: typeof FORMAT_VERSION;
+  entry: ResponseEntry;
+  headers: HeaderPairs;
+  wireBytes: number;
+  decodedBytes?: number | null | undefined;
 }
 
-/**
- * Replies that are committed, but not yet chunked and chained. An agent waits for the commit, and one plain
- * insert is the quickest there is. The entry replaces its draft a moment later, or after a crash is made from it.
- */
+const draftsIn = (record: string): string => join(record, 'drafts');
+
+/** Each draft has a file to itself, which is emptied and used again. */
 export class Drafts {
-  readonly #db: Database;
-  readonly #insert: Statement<[number, string, Uint8Array, Uint8Array | null]>;
-  readonly #delete: Statement<[number]>;
+  /** Begins the names of this service's files. */
+  readonly owner = randomUUID();
+  readonly #folder: string;
+  readonly #taken = new Map<number, number>();
+  readonly #free: number[] = [];
+  readonly #names: string[] = [];
 
-  constructor(db: Database) {
-    this.#db = db;
-    this.#insert = db.prepare('INSERT INTO drafts VALUES (?, ?, ?, ?)');
-    this.#delete = db.prepare('DELETE FROM drafts WHERE exchange = ?');
+  constructor(record: string) {
+    this.#folder = draftsIn(record);
   }
 
-  put({ entry, message: { headers, wire, decoded } }: Draft): void {
-    const json = JSON.stringify({ entry, headers, undecoded: decoded === null });
-    this.#insert.run(entry.exchange, json, wire, decoded ?? null);
-  }
-
-  get(exchange: number): Draft | undefined {
-    const row = this.#db.prepare<[number], DraftRow>('SELECT * FROM drafts WHERE exchange = ?').get(exchange);
-    if (!row) return undefined;
-    const { entry, headers, undecoded } = JSON.parse(row.json) as {
-      entry: ResponseEntry;
-      headers: HeaderPairs;
-      undecoded: boolean;
+  /** Says whether the draft is now safe against a crash. */
+  put({ entry, message: { headers, wire, decoded } }: Draft): boolean {
+    const head: DraftHead = {
+      version: FORMAT_VERSION,
+      entry,
+      headers,
+      wireBytes: wire.length,
+      decodedBytes: decoded && decoded.length,
     };
-    return { entry, message: { headers, wire: row.wire, decoded: undecoded ? null : (row.decoded ?? undefined) } };
+    const parts = [Buffer.from(`${JSON.stringify(head)}\n`), wire, ...(decoded ? [decoded] : [])];
+    try {
+      const file = this.#free.pop() ?? this.#openAnother();
+      this.#taken.set(entry.exchange, file);
+      return writevSync(file, parts, 0) === parts.reduce((sum, { length }) => sum + length, 0);
+    } catch {
+      return false;
+    }
   }
 
   drop(exchange: number): void {
-    this.#delete.run(exchange);
+    const file = this.#taken.get(exchange);
+    if (file === undefined) return;
+    this.#taken.delete(exchange);
+    ftruncateSync(file);
+    this.#free.push(file);
   }
+
+  /** Drafts whose entries never came stay, for the next start. */
+  close(): void {
+    for (const file of [...this.#free.splice(0), ...this.#taken.values()]) closeSync(file);
+    if (this.#taken.size === 0) for (const name of this.#names) rmSync(name, { force: true });
+    this.#taken.clear();
+  }
+
+  #openAnother(): number {
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    const name = join(this.#folder, `${this.owner}-${this.#names.length}`);
+    const file = openSync(name, 'wx', 0o600);
+    this.#names.push(name);
+    return file;
+  }
+}
+
+/** Gives `recover` the drafts by exchange, and then removes the files that earlier services left. */
+export function recoverDrafts(record: string, owner: string, recover: (drafts: Map<number, Draft>) => void): void {
+  const folder = draftsIn(record);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const drafts = names.flatMap((name) => parseDraft(readFileSync(join(folder, name))) ?? []);
+  recover(new Map(drafts.map((draft) => [draft.entry.exchange, draft])));
+  for (const name of names) if (!name.startsWith(owner)) rmSync(join(folder, name));
+}
+
+/** `undefined` for an empty file, or for one that a crash cut short, whose response had then not ended. */
+export function parseDraft(bytes: Buffer): Draft | undefined {
+  const start = bytes.indexOf('\n') + 1;
+  const head: Partial<DraftHead> = objectOf(tryParseJson(bytes.toString('utf8', 0, start)));
+  const { version, entry, headers, wireBytes = 0, decodedBytes } = head;
+  const middle = start + wireBytes;
+  if (version !== FORMAT_VERSION || !entry || !headers || bytes.length !== middle + (decodedBytes ?? 0))
+    return undefined;
+  const decoded = typeof decodedBytes === 'number' ? bytes.subarray(middle) : decodedBytes;
+  return { entry, message: { headers, wire: bytes.subarray(start, middle), decoded } };
 }

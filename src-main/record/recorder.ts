@@ -4,6 +4,7 @@ import { INSTALL } from '../home/install.ts';
 import type { Home } from '../home/paths.ts';
 import type { Head } from './chain.ts';
 import { withoutCredentials } from './credentials.ts';
+import { Drafts } from './drafts.ts';
 import type { Entry, Message, ResponseEntry } from './entries.ts';
 import type { Queries } from './queries.ts';
 import { NEEDS_SEARCH, SearchPace } from './search-pace.ts';
@@ -18,6 +19,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   problem: string | null = null;
   readonly searchPace = new SearchPace((budgetMs) => this.#reader('searcher').call('indexSome', [budgetMs]));
   readonly #home: Home;
+  readonly #drafts: Drafts;
   #writer: Thread<Writer, string | null>;
   readonly #readers = new Map<'reader' | 'searcher', Thread<Queries>>();
   #lastExchange = 0;
@@ -27,6 +29,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   constructor(home: Home) {
     super();
     this.#home = home;
+    this.#drafts = new Drafts(home.record);
     this.#writer = this.#startWriter();
   }
 
@@ -46,12 +49,15 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   /** Settles when the entry is committed, or after a second. It never rejects: recording stops nothing. */
   write(entry: Entry, message?: Message): Promise<void> {
     if (message) this.searchPace.noteWrite();
-    return this.#commit((writer) => writer.call('write', [{ entry, message: message && safeToStore(message) }]));
+    return this.#commit(async (writer) => {
+      await writer.call('write', [{ entry, message: message && safeToStore(message) }]);
+      if (entry.type === 'response') this.#drafts.drop(entry.exchange);
+    });
   }
 
-  /** Makes a reply safe against a crash sooner than `write` can. The entry itself must follow. */
-  draft(entry: ResponseEntry, message: Message): Promise<void> {
-    return this.#commit((writer) => writer.call('draft', [{ entry, message: safeToStore(message) }]));
+  /** Makes a reply safe against a crash sooner than `write` can, and says whether it did. The entry must follow. */
+  draft(entry: ResponseEntry, message: Message): boolean {
+    return !this.#closed && this.#drafts.put({ entry, message: safeToStore(message) });
   }
 
   /** A query sees every write that was made before it. */
@@ -74,6 +80,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     await Promise.all([...this.#readers.values()].map((reader) => reader.terminate()));
     if (!this.#writer.ended) await this.#writer.call('close', []);
     await this.#writer.terminate();
+    this.#drafts.close();
   }
 
   #reader(role: 'reader' | 'searcher'): Thread<Queries> {
@@ -98,7 +105,8 @@ export class Recorder extends EventEmitter<{ health: [] }> {
 
   #startWriter(): Thread<Writer, string | null> {
     this.#report(null);
-    return new Thread<Writer, string | null>(INSTALL.recordWriter, this.#home, (cause) => this.#report(cause));
+    const start = { home: this.#home, draftsOwner: this.#drafts.owner };
+    return new Thread<Writer, string | null>(INSTALL.recordWriter, start, (cause) => this.#report(cause));
   }
 
   #report(cause: string | null): void {

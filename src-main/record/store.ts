@@ -16,7 +16,7 @@ import {
   type Link,
 } from './chain.ts';
 import { openForWriting } from './database.ts';
-import { Drafts } from './drafts.ts';
+import type { Draft } from './drafts.ts';
 import { isAboutExchange, type ExchangeEntry, type Stored, type Write } from './entries.ts';
 import { indexRow, PUT_INDEX_ROW, type IndexRow } from './exchange-index.ts';
 import { MessageWriter } from './message-writer.ts';
@@ -30,7 +30,6 @@ const RESPONSES_PER_FLUSH = 4;
 export class Store {
   /** The newest act that the record had seen when it was opened, and since. */
   act: Head['act'];
-  readonly drafts: Drafts;
   readonly #folder: string;
   readonly #key: KeyObject;
   readonly #db: Database;
@@ -46,7 +45,6 @@ export class Store {
     this.#db = db;
     this.#folder = folder;
     this.#key = key;
-    this.drafts = new Drafts(db);
     this.#messages = new MessageWriter(db);
     this.#insertEntry = db.prepare('INSERT INTO entries VALUES (:seq, :exchange, :digest, :hash, :json, :chunks)');
     this.#entriesOf = db.prepare('SELECT json, digest FROM entries WHERE exchange = ? ORDER BY seq');
@@ -97,10 +95,10 @@ export class Store {
   }
 
   /** Closes the books on exchanges that were in flight, or still being judged, when their service ended. */
-  markInterrupted(): void {
+  markInterrupted(drafts: ReadonlyMap<number, Draft>): void {
     const unfinished = this.#db.prepare<[], number>('SELECT seq FROM exchanges WHERE unfinished').pluck().all();
     const writes = unfinished.flatMap((exchange) =>
-      closingWrites(this.#exchangeEntries(exchange), this.drafts.get(exchange)),
+      closingWrites(this.#exchangeEntries(exchange), drafts.get(exchange)),
     );
     if (writes.length === 0) return;
     this.append(writes);
@@ -129,7 +127,6 @@ export class Store {
     const exchange = isAboutExchange(entry) ? entry.exchange : null;
     this.#insertEntry.run({ ...this.#last, exchange, digest, json, chunks: stored?.chunks ?? null });
 
-    if (entry.type === 'response') this.drafts.drop(entry.exchange);
     if (entry.type === 'act') this.act = { seq: entry.seq, hash: entry.hash };
     const summary = isAboutExchange(entry) ? summarize([...earlier, entry]) : undefined;
     if (summary) this.#putIndexRow.run(indexRow(summary));

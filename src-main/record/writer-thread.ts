@@ -4,5 +4,5 @@ import { openUnattendedKey } from '../signing/key-file.ts';
 import { notifyParent, serveThread } from './thread.ts';
 import { Writer } from './writer.ts';
 
-const home = workerData as Home;
-serveThread(new Writer(home.record, openUnattendedKey(home.recordKey), notifyParent));
+const { home, draftsOwner } = workerData as { home: Home; draftsOwner: string };
+serveThread(new Writer(home.record, openUnattendedKey(home.recordKey), draftsOwner, notifyParent));

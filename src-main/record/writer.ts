@@ -3,7 +3,7 @@ import { messageOf, systemCodeOf } from '../contract/errors.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
-import type { Draft } from './drafts.ts';
+import { recoverDrafts } from './drafts.ts';
 import type { Write } from './entries.ts';
 import { Store } from './store.ts';
 
@@ -19,15 +19,17 @@ export interface Opened {
 export class Writer {
   readonly #folder: string;
   readonly #key: KeyObject;
+  readonly #draftsOwner: string;
   readonly #onProblem: (cause: string | null) => void;
   #store: Store | undefined;
   #backlog: Backlog | undefined;
   #recovered = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(folder: string, key: KeyObject, onProblem: (cause: string | null) => void) {
+  constructor(folder: string, key: KeyObject, draftsOwner: string, onProblem: (cause: string | null) => void) {
     this.#folder = folder;
     this.#key = key;
+    this.#draftsOwner = draftsOwner;
     this.#onProblem = onProblem;
   }
 
@@ -38,10 +40,6 @@ export class Writer {
         lastExchange: 0,
       }
     );
-  }
-
-  draft(draft: Draft): void {
-    if (!this.#backlog) this.#attempt((store) => store.drafts.put(draft));
   }
 
   write(write: Write): void {
@@ -62,7 +60,7 @@ export class Writer {
 
   close(): void {
     this.#settle();
-    this.#attempt((store) => store.markInterrupted());
+    this.#attempt((store) => this.#recover(store));
     clearTimeout(this.#timer);
     this.#store?.close();
   }
@@ -80,11 +78,15 @@ export class Writer {
     });
   }
 
+  #recover(store: Store): void {
+    recoverDrafts(this.#folder, this.#draftsOwner, (drafts) => store.markInterrupted(drafts));
+  }
+
   #attempt<Result>(work: (store: Store) => Result, onError?: (error: unknown) => void): Result | undefined {
     try {
       this.#store ??= Store.open(this.#folder, this.#key);
       // Only before our first write: later, what is unfinished is ours and still in flight.
-      if (!this.#recovered) this.#store.markInterrupted();
+      if (!this.#recovered) this.#recover(this.#store);
       this.#recovered = true;
       return work(this.#store);
     } catch (error) {

@@ -156,3 +156,27 @@ test.for([
 test('refuses a list of endless entries', () => {
   expect(() => startOutliner().parse(`{"messages":[${'0,'.repeat(300_000)}0]}`)).toThrow('too many');
 });
+
+test.for([
+  ['a rewritten start', ['first', 2, 3, 4, 5], ['"first"']],
+  ['an edit in the middle', [1, 2, 'edited', 4, 5], ['"edited"']],
+  ['dropped elements', [1, 5, 6], ['6']],
+  ['a longer number', [1, 2, 3, 4, 55], ['55']],
+] as const)('recognises the rest of a history with %s', ([, messages, expected]) => {
+  const { parse, reads } = startOutliner();
+  parse('{"messages":[1,2,3,4,5]}');
+  reads.length = 0;
+  expect(parse(JSON.stringify({ messages }))).toEqual({ messages });
+  expect(reads).toEqual(expected);
+});
+
+test('a busy conversation does not push a quiet one out of memory', () => {
+  const { parse, reads } = startOutliner();
+  const turn = (name: string, length: number) =>
+    parse(JSON.stringify({ tools: ['shared'], messages: Array.from({ length }, (_, n) => `${name} ${n}`) }));
+  turn('quiet', 5);
+  for (let length = 1; length < 200; length++) turn('busy', length);
+  reads.length = 0;
+  turn('quiet', 6);
+  expect(reads).toEqual(['"quiet 5"']);
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Backlog } from '../../src-main/record/backlog.ts';
@@ -34,7 +34,7 @@ test.for([true, false])('after kill -9, every response that had ended is there (
   expect(ended.size).toBeGreaterThanOrEqual(4);
   for (const [text, bytes] of ended) expect(found.get(text)).toEqual(bytes);
   expect(await verified(gatehouse)).toMatchObject({ ok: true });
-  expect(withRecord(gatehouse.home, (db) => db.prepare('SELECT * FROM drafts').all())).toEqual([]);
+  expect(readdirSync(join(gatehouse.home, 'record', 'drafts'))).toEqual([]);
 });
 
 test.for(['SIGKILL', 'SIGTERM'] as const)(

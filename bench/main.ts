@@ -1,84 +1,65 @@
-// Usage: npm run bench -- [session] [small] [--json] [--no-mitmproxy]. docs/performance.md has the method.
-import { lstatSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
+// Usage: npm run bench -- [PART…] [--json] [--no-peers] [--minutes N]. docs/performance.md has the method.
+import { spawnSync } from 'node:child_process';
+import { availableParallelism, cpus, loadavg, networkInterfaces } from 'node:os';
 import { parseArgs } from 'node:util';
 import { fail, SetUpError } from '../bin/launcher/basics.cjs';
-import { direct, type Contestant, type Venue } from './contestant.ts';
-import { gatehouse } from './gatehouse.ts';
-import { measure } from './measure.ts';
-import { installMitmproxy, mitmproxy } from './mitmproxy.ts';
-import { asMarkdown, summarise, type Result, type Run } from './report.ts';
-import { startUpstream } from './upstream.ts';
-import { WORKLOADS, type Workload } from './workloads.ts';
+import { handOver } from '../bin/launcher/hand-over.cjs';
+import type { Entrant } from './contestant.ts';
+import { gatehouse, type Role, type Shell } from './gatehouse.ts';
+import { latency } from './latency.ts';
+import { mitmproxy, nginx, portkey } from './peers.ts';
+import { asMarkdown, type Report } from './report.ts';
+import { throughput } from './throughput.ts';
+import { WORKLOADS } from './workloads.ts';
 
-type Entrant = (venue: Venue) => Promise<Contestant>;
+const ROLES: Role[] = ['recording', 'observing', 'enforcing'];
+const GROUPS: Record<string, string[]> = {
+  usual: ['session', 'app', 'stream', 'throughput'],
+  wide: ['small', 'responses', 'chat', 'gemini', 'large', 'long-reply'],
+};
+const ALONE = ['-rn', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+
+const ours = (shell: Shell, roles = ROLES): Entrant[] => roles.map((role) => gatehouse.bind(null, role, shell));
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, 'no-mitmproxy': { type: 'boolean' } },
+    options: { json: { type: 'boolean' }, 'no-peers': { type: 'boolean' }, minutes: { type: 'string', default: '60' } },
   });
-  const workloads = positionals.length > 0 ? positionals.map(workloadNamed) : WORKLOADS;
-  const entrants: Entrant[] = [
-    direct,
-    ...(values['no-mitmproxy'] ? [] : [mitmproxy.bind(null, installMitmproxy())]),
-    (venue) => gatehouse('recording', venue),
-    (venue) => gatehouse('observing', venue),
-    (venue) => gatehouse('enforcing', venue),
-  ];
+  const minutes = Number(values.minutes);
+  if (!(minutes > 0 && minutes <= 600)) throw new SetUpError('--minutes takes a number up to 600.');
+  const [recorder, floor, gateway] = values['no-peers'] ? [[], [], []] : [[mitmproxy()], [nginx()], [await portkey()]];
+
+  // Portkey listens on every interface, so it runs only where there is none but loopback.
+  const isAlone = Object.values(networkInterfaces()).every((addresses) => addresses?.every(({ internal }) => internal));
+  if (!isAlone && spawnSync('unshare', [...ALONE, 'true']).status === 0)
+    return handOver('unshare', [...ALONE, process.execPath, ...process.execArgv, ...process.argv.slice(1)], {});
+  const headless = [...recorder, ...ours('headless')];
+
+  const parts: Record<string, () => Promise<Report>> = {
+    ...Object.fromEntries(
+      Object.entries(WORKLOADS).map(([name, workload]) => [name, () => latency(name, workload, headless)]),
+    ),
+    session: () => latency('session', WORKLOADS.session, [...floor, ...(isAlone ? gateway : []), ...headless]),
+    app: () => latency('session, with the window open', WORKLOADS.session, [...recorder, ...ours('app')]),
+    throughput: () => throughput('throughput', [...headless, ...ours('app', ['recording'])]),
+    soak: () => throughput(`${minutes} minutes`, ours('headless', ['recording']), minutes),
+  };
+  const chosen = (positionals.length > 0 ? positionals : ['usual']).flatMap((name) => GROUPS[name] ?? name);
+  const unknown = chosen.find((name) => !Object.hasOwn(parts, name));
+  if (unknown !== undefined) {
+    throw new SetUpError(
+      `There is no part "${unknown}". Choose from: ${Object.keys({ ...GROUPS, ...parts }).join(', ')}.`,
+    );
+  }
 
   console.error(
     `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}, Node ${process.versions.node}`,
   );
-  for (const workload of workloads) {
-    const result = await race(workload, entrants);
-    console.log(values.json ? JSON.stringify(result) : asMarkdown(result));
+  for (const name of chosen) {
+    const report = (await parts[name]?.()) as Report;
+    console.log(values.json ? JSON.stringify(report) : asMarkdown(report));
   }
-}
-
-function workloadNamed(name: string): Workload {
-  const workload = WORKLOADS.find((candidate) => candidate.name === name);
-  if (workload) return workload;
-  throw new SetUpError(
-    `There is no workload "${name}". Choose from: ${WORKLOADS.map((each) => each.name).join(', ')}.`,
-  );
-}
-
-/** Every workload gets fresh processes and empty stores. */
-async function race(workload: Workload, entrants: Entrant[]): Promise<Result> {
-  const turns = workload.turns();
-  const scratch = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
-  const upstream = await startUpstream();
-  const over = new AbortController();
-  try {
-    const contestants: Contestant[] = [];
-    for (const enter of entrants) {
-      const folder = mkdtempSync(join(scratch, 'entrant-'));
-      contestants.push(await enter({ upstream: upstream.url, folder, signal: over.signal }));
-    }
-    const times = await measure(contestants, turns, upstream);
-
-    const runs: Run[] = [];
-    for (const [n, { name, store, finish }] of contestants.entries()) {
-      const bytesRunning = bytesIn(store);
-      await finish(turns);
-      runs.push({ name, times: times[n] ?? [], bytesRunning, bytesStopped: bytesIn(store) });
-    }
-    const bytesSent = turns.reduce((sum, { request }) => sum + request.length, 0);
-    return summarise(workload.name, bytesSent, runs);
-  } finally {
-    over.abort();
-    upstream.close();
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
-}
-
-function bytesIn(folder: string | undefined): number {
-  if (folder === undefined) return 0;
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .reduce((sum, { parentPath, name }) => sum + lstatSync(join(parentPath, name)).size, 0);
 }
 
 await main().catch(fail);

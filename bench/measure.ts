@@ -1,31 +1,42 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { Agent, request, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BenchAgent, type Received } from './agent.ts';
 import type { Contestant } from './contestant.ts';
-import type { Upstream } from './upstream.ts';
-import { SESSION_ID, type Turn } from './workloads.ts';
+import { percentile } from './report.ts';
+import type { Served, ThinkingUpstream } from './upstream.ts';
+import type { Turn, Workload } from './workloads.ts';
 
+const SESSION_ID = '5c1f0a52-7b0e-4a57-9d3c-2f6e8b41c7aa';
 // So that work which one contestant does after replying is not charged to the next.
 const SETTLE_MS = 20;
 
-const HEADERS = {
-  'content-type': 'application/json',
-  'accept-encoding': 'gzip, deflate, br, zstd',
-  'anthropic-version': '2023-06-01',
-  'x-api-key': 'dummy-key-for-the-benchmark',
-  'x-claude-code-session-id': SESSION_ID,
-};
+/** In ms, less the mock's thinking. */
+export interface Times {
+  /** From the request's first byte to the reply's end. */
+  turn: number;
+  /** Where the events are paced: to the first token, and the median time that an event was under way. */
+  firstToken: number;
+  event: number;
+}
 
-/** Each contestant's time for each turn, in ms. They take turns, so that a slow moment of the machine hits them all. */
-export async function measure(contestants: Contestant[], turns: Turn[], upstream: Upstream): Promise<number[][]> {
-  const agent = new Agent({ keepAlive: true });
-  const lanes = contestants.map((contestant) => ({ contestant, times: [] as number[] }));
+/** Each contestant's times for each turn. They take turns, so that a slow moment of the machine hits them all. */
+export async function measure(
+  contestants: Contestant[],
+  { dialect, paced }: Workload,
+  turns: Turn[],
+  upstream: ThinkingUpstream,
+): Promise<Times[][]> {
+  const agent = new BenchAgent();
+  const lanes = contestants.map((contestant) => ({ contestant, times: [] as Times[] }));
   try {
     for (const [n, turn] of turns.entries()) {
       for (const { contestant, times } of n % 2 === 0 ? lanes : lanes.toReversed()) {
-        times.push(await timeTurn(contestant, turn, upstream, agent));
-        await sleep(SETTLE_MS);
+        const serving = upstream.serveNext(turn.events, paced ?? false);
+        const received = await agent.send(contestant, dialect.path, SESSION_ID, turn.request);
+        const served = await serving;
+        checkUnchanged(contestant, turn, served, received);
+        times.push(timesOf(turn, served, received));
+        await sleep(contestant.settleMs ?? SETTLE_MS);
       }
     }
   } finally {
@@ -34,25 +45,20 @@ export async function measure(contestants: Contestant[], turns: Turn[], upstream
   return lanes.map(({ times }) => times);
 }
 
-/** From the request's first byte to the reply's end, less the mock's thinking. */
-async function timeTurn({ name, url }: Contestant, turn: Turn, upstream: Upstream, agent: Agent): Promise<number> {
-  const serving = upstream.serveNext(turn.events);
-  const signal = AbortSignal.timeout(30_000);
-  const chunks: Buffer[] = [];
+function checkUnchanged({ name, rewrites }: Contestant, turn: Turn, { request }: Served, { reply }: Received): void {
+  const sent = turn.events.join('');
+  if (rewrites) return assert.ok(reply.includes(turn.events.at(-1)?.trim() ?? ''), `${name} cut a reply: ${reply}`);
+  assert.ok(reply === sent, `${name} changed a reply`);
+  assert.ok(Buffer.concat(request).equals(turn.request), `${name} changed a request`);
+}
 
-  const started = performance.now();
-  const req = request(`${url}/v1/messages?beta=true`, { method: 'POST', headers: HEADERS, agent, signal });
-  const [res] = (await once(req.end(turn.request), 'response')) as [IncomingMessage];
-  await once(
-    res.on('data', (chunk: Buffer) => chunks.push(chunk)),
-    'end',
-  );
-  const elapsed = performance.now() - started;
-
-  const reply = Buffer.concat(chunks).toString();
-  assert.equal(res.statusCode, 200, `${name} answered ${res.statusCode}: ${reply}`);
-  assert.ok(reply === turn.events.join(''), `${name} changed a reply`);
-  const served = await serving;
-  assert.ok(Buffer.concat(served.request).equals(turn.request), `${name} changed a request`);
-  return elapsed - served.thoughtMs;
+function timesOf({ events }: Turn, { thoughtMs, writtenAt }: Served, { began, ended, arrivals }: Received): Times {
+  let end = 0;
+  const underWay = writtenAt.map((written, n) => {
+    end += Buffer.byteLength(events[n] ?? '');
+    return (arrivals.find(([, bytes]) => bytes >= end)?.[0] ?? ended) - written;
+  });
+  const toProvider = (writtenAt[0] ?? NaN) - began - thoughtMs;
+  const firstToken = toProvider + (underWay[events.findIndex((event) => event.includes('text_delta'))] ?? NaN);
+  return { turn: ended - began - thoughtMs, firstToken, event: percentile(underWay, 50) };
 }

@@ -1,19 +1,21 @@
-// The model's side of a turn: some text, then a tool call, in 67 events.
+// The model's side of a turn: some text, then a tool call, in 67 events unless more are asked for.
+import { split } from '../test/support/mock-provider/frames.ts';
 
 export const MODEL = 'claude-sonnet-4-5';
-const TEXT_DELTAS = 40;
 const INPUT_DELTAS = 20;
 
 export interface Answer {
   text: string;
   call: { type: 'tool_use'; id: string; name: string; input: object };
+  /** In how many events the text streams. */
+  deltas?: number;
 }
 
-export function eventsOf({ text, call }: Answer): string[] {
+export function eventsOf({ text, call, deltas = 40 }: Answer): string[] {
   const usage = { input_tokens: 120, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 1 };
   const id = call.id.replace('toolu', 'msg');
   const message = { id, type: 'message', role: 'assistant', model: MODEL, content: [], stop_reason: null, usage };
-  const words = split(text, TEXT_DELTAS).map((part) => ({ type: 'text_delta', text: part }));
+  const words = split(text, deltas).map((part) => ({ type: 'text_delta', text: part }));
   const input = split(JSON.stringify(call.input), INPUT_DELTAS).map((part) => ({
     type: 'input_json_delta',
     partial_json: part,
@@ -37,9 +39,4 @@ function block(index: number, start: object, deltas: object[]): string[] {
 
 function event(type: string, fields: object): string {
   return `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
-}
-
-function split(text: string, parts: number): string[] {
-  const size = text.length / parts;
-  return Array.from({ length: parts }, (_, n) => text.slice(Math.round(n * size), Math.round((n + 1) * size)));
 }

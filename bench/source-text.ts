@@ -4,17 +4,20 @@ import { join } from 'node:path';
 // Source as its authors wrote it. Built copies are left out, since text that repeats would flatter the record.
 const FOLDERS = ['ajv/lib', 'zod/src/v4/core', '@anthropic-ai/sdk/src'];
 
-/** Hands out the next `length` characters, never the same ones twice. */
+/** Hands out the next `length` characters. */
 export type TakeText = (length: number) => string;
 
-export function sourceText(): TakeText {
+/** No text comes twice, unless `needed` is more than the folders hold. Then each round has other line breaks. */
+export function sourceText(needed = 0): TakeText {
   const files = FOLDERS.map((folder) => join(import.meta.dirname, '..', 'node_modules', folder)).flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((path) => path.endsWith('.ts') && !/test|beta/.test(path))
       .toSorted()
       .map((path) => readFileSync(join(folder, path), 'utf8')),
   );
-  const text = [...new Set(files)].join('\n');
+  const source = [...new Set(files)].join('\n');
+  const rounds = Array.from({ length: Math.max(1, Math.ceil(needed / source.length)) }, (_, round) => round);
+  const text = rounds.map((round) => source.replaceAll('\n', `${' '.repeat(round)}\n`)).join('');
   let taken = 0;
   return (length) => {
     if (taken + length > text.length)

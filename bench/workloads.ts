@@ -1,15 +1,12 @@
-// Requests in the shape that Claude Code sends.
 import { createHash } from 'node:crypto';
-import { eventsOf, MODEL, type Answer } from './reply.ts';
+import { DIALECTS, type Dialect, type Preamble } from './dialects.ts';
+import type { Answer } from './reply.ts';
 import { sourceText, type TakeText } from './source-text.ts';
 
-export const SESSION_ID = '5c1f0a52-7b0e-4a57-9d3c-2f6e8b41c7aa';
-
 const TURNS = 200;
-const FIRST_BYTES = 60_000;
-const LAST_BYTES = 920_000;
 const SMALL_BYTES = 2000;
-const CACHE_MARKER = { cache_control: { type: 'ephemeral' } };
+/** Begins every text of a conversation. Writing other digits over it makes a conversation that shares nothing. */
+export const STAMP = '// 00000000\n';
 
 export interface Turn {
   request: Buffer;
@@ -17,89 +14,102 @@ export interface Turn {
 }
 
 export interface Workload {
-  name: string;
+  dialect: Dialect;
   turns: () => Turn[];
+  /** The mock pauses between events, so that each can be timed. */
+  paced?: true;
 }
 
-interface Message {
-  role: 'user' | 'assistant';
-  content: object[];
+interface Growth {
+  turns: number;
+  firstBytes: number;
+  lastBytes: number;
+  reply?: { length: number; deltas: number };
+  /** Turns that are in the history already. */
+  earlier?: number;
 }
 
-interface Preamble {
-  system: object[];
-  tools: object[];
-}
+const SESSION: Growth = { turns: TURNS, firstBytes: 60_000, lastBytes: 920_000 };
 
-export const WORKLOADS: Workload[] = [
-  { name: 'session', turns: growingSession },
-  { name: 'small', turns: smallRequests },
-];
+const growing = (dialect: Dialect, growth: Growth): Workload => ({ dialect, turns: () => session(dialect, growth) });
+
+export const WORKLOADS = {
+  session: growing(DIALECTS.anthropic, SESSION),
+  stream: { ...growing(DIALECTS.anthropic, SESSION), paced: true },
+  small: { dialect: DIALECTS.anthropic, turns: smallRequests },
+  responses: growing(DIALECTS.responses, SESSION),
+  chat: growing(DIALECTS.chat, SESSION),
+  gemini: growing(DIALECTS.gemini, SESSION),
+  large: growing(DIALECTS.anthropic, { earlier: 200, turns: 40, firstBytes: 10_000_000, lastBytes: 10_200_000 }),
+  'long-reply': growing(DIALECTS.anthropic, {
+    turns: 40,
+    firstBytes: 60_000,
+    lastBytes: 1_000_000,
+    reply: { length: 20_000, deltas: 5000 },
+  }),
+} satisfies Record<string, Workload>;
 
 /** One conversation, resent whole on every turn. */
-function growingSession(): Turn[] {
-  const take = sourceText();
+function session(dialect: Dialect, { turns: count, firstBytes, lastBytes, reply, earlier = 0 }: Growth): Turn[] {
+  const take = sourceText(lastBytes * 1.05);
   const preamble = preambleOf(take, { systemLength: 12_000, tools: 16, toolLength: 2400 });
-  const history: Message[] = [];
+  const history: object[] = [];
   const turns: Turn[] = [];
-  let newestBlock = (text: string): object => ({ type: 'text', text });
+  let answering: Answer | undefined;
+  const requestWith = (text: string): Buffer =>
+    requestOf(dialect, [...history, dialect.input(text, answering, true)], preamble);
 
-  for (let turn = 0; turn < TURNS; turn++) {
-    const bytes = FIRST_BYTES + ((LAST_BYTES - FIRST_BYTES) * turn) / (TURNS - 1);
-    const block = newestBlock(fill(take, bytes - requestOf(history, newestBlock(''), preamble).length));
-    const answer = answerOf(take, turn);
-    turns.push({ request: requestOf(history, block, preamble), events: eventsOf(answer) });
-    history.push(
-      { role: 'user', content: [block] },
-      { role: 'assistant', content: [{ type: 'text', text: answer.text }, answer.call] },
-    );
-    newestBlock = (content) => ({ tool_use_id: answer.call.id, type: 'tool_result', content });
+  for (let turn = -earlier; turn < count; turn++) {
+    const bytes = firstBytes + ((lastBytes - firstBytes) * turn) / (count - 1);
+    const text = fill(take, turn < 0 ? (0.97 * firstBytes) / earlier : bytes - requestWith('').length);
+    const answer = answerOf(take, turn, reply);
+    if (turn >= 0) turns.push({ request: requestWith(text), events: dialect.events(answer) });
+    history.push(dialect.input(text, answering, false), ...dialect.output(answer));
+    answering = answer;
   }
   return turns;
 }
 
 /** Unrelated requests, which show the fixed cost of an exchange. */
 function smallRequests(): Turn[] {
+  const { anthropic } = DIALECTS;
   const take = sourceText();
   const preamble = preambleOf(take, { systemLength: 200, tools: 1, toolLength: 100 });
-  const room = SMALL_BYTES - requestOf([], { type: 'text', text: '' }, preamble).length;
+  const requestWith = (text: string): Buffer =>
+    requestOf(anthropic, [anthropic.input(text, undefined, true)], preamble);
   return Array.from({ length: TURNS }, (_, turn) => ({
-    request: requestOf([], { type: 'text', text: fill(take, room) }, preamble),
-    events: eventsOf(answerOf(take, turn)),
+    request: requestWith(fill(take, SMALL_BYTES - requestWith('').length)),
+    events: anthropic.events(answerOf(take, turn)),
   }));
 }
 
-/** `messages` comes first and the cache marker moves, so new bytes land mid-body and old ones change. */
-function requestOf(history: Message[], newestBlock: object, { system, tools }: Preamble): Buffer {
-  const messages = [...history, { role: 'user', content: [{ ...newestBlock, ...CACHE_MARKER }] }];
-  const metadata = { user_id: JSON.stringify({ session_id: SESSION_ID }) };
-  return Buffer.from(
-    JSON.stringify({ model: MODEL, messages, system, tools, metadata, max_tokens: 32_000, stream: true }),
-  );
+function requestOf(dialect: Dialect, history: object[], preamble: Preamble): Buffer {
+  return Buffer.from(JSON.stringify(dialect.request(history, preamble)));
 }
 
 function preambleOf(take: TakeText, shape: { systemLength: number; tools: number; toolLength: number }): Preamble {
   return {
-    system: [{ type: 'text', text: take(shape.systemLength), ...CACHE_MARKER }],
+    system: take(shape.systemLength),
     tools: Array.from({ length: shape.tools }, (_, n) => ({
       name: n === 0 ? 'Read' : `Tool${n}`,
       description: take(shape.toolLength),
-      input_schema: { type: 'object', properties: { file_path: { type: 'string' } }, required: ['file_path'] },
     })),
   };
 }
 
-function answerOf(take: TakeText, turn: number): Answer {
+function answerOf(take: TakeText, turn: number, reply?: Growth['reply']): Answer {
   const id = `toolu_${createHash('sha256').update(String(turn)).digest('hex').slice(0, 24)}`;
   return {
-    text: take(240),
+    text: STAMP + take(reply?.length ?? 228),
+    deltas: reply?.deltas,
     call: { type: 'tool_use', id, name: 'Read', input: { file_path: `/project/src/module-${turn}.ts` } },
   };
 }
 
 /** Text that takes up about `bytes` once it is escaped as JSON. */
 function fill(take: TakeText, bytes: number): string {
-  let text = '';
-  while (Buffer.byteLength(JSON.stringify(text)) < bytes) text += take(32);
+  let text = STAMP;
+  for (let missing; (missing = bytes - Buffer.byteLength(JSON.stringify(text))) > 0;)
+    text += take(Math.ceil(missing / 2));
   return text;
 }

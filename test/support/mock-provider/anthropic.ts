@@ -1,4 +1,4 @@
-import { halves, list, namedEvent } from './frames.ts';
+import { list, namedEvent, split } from './frames.ts';
 import { USAGE, type Content, type Frame, type FrameStage, type Protocol } from './types.ts';
 
 interface Block {
@@ -53,7 +53,7 @@ function blocksOf(id: string, { thinking, text, tool }: Content): Block[] {
       whole: { type: 'thinking', thinking, signature },
       empty: { thinking: '', signature: '' },
       deltas: [
-        ...halves(thinking).map((part) => ({ type: 'thinking_delta', thinking: part })),
+        ...split(thinking).map((part) => ({ type: 'thinking_delta', thinking: part })),
         { type: 'signature_delta', signature },
       ],
     });
@@ -63,7 +63,7 @@ function blocksOf(id: string, { thinking, text, tool }: Content): Block[] {
       stage: 'text',
       whole: { type: 'text', text },
       empty: { text: '' },
-      deltas: halves(text).map((part) => ({ type: 'text_delta', text: part })),
+      deltas: split(text).map((part) => ({ type: 'text_delta', text: part })),
     });
   }
   if (tool) {
@@ -71,7 +71,7 @@ function blocksOf(id: string, { thinking, text, tool }: Content): Block[] {
       stage: 'tool',
       whole: { type: 'tool_use', id: `toolu_${id}`, name: tool.name, input: tool.args },
       empty: { input: {} },
-      deltas: halves(JSON.stringify(tool.args)).map((part) => ({ type: 'input_json_delta', partial_json: part })),
+      deltas: split(JSON.stringify(tool.args)).map((part) => ({ type: 'input_json_delta', partial_json: part })),
     });
   }
   return blocks;

@@ -1,4 +1,4 @@
-import { halves, list, staged } from './frames.ts';
+import { list, split, staged } from './frames.ts';
 import { USAGE, type Json, type Protocol } from './types.ts';
 
 export const chat: Protocol = {
@@ -7,7 +7,7 @@ export const chat: Protocol = {
   tools: (body) => list(body.tools).map((tool) => tool?.function?.name),
   hasToolResult: (body) => list(body.messages).at(-1)?.role === 'tool',
   encode: (data) => `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`,
-  build(id, { body }, { thinking, text, tool }) {
+  build(id, { body }, { thinking, text, tool, deltas }) {
     const head = { id: `chatcmpl-${id}`, created: 1700000000, model: body.model };
     const chunk = (delta: object, finish_reason: string | null = null) => ({
       ...head,
@@ -23,14 +23,14 @@ export const chat: Protocol = {
     const message: Json = { role: 'assistant', content: text ?? null, reasoning: thinking };
 
     const frames = staged('start', chunk({ role: 'assistant', content: '' }));
-    if (thinking) frames.push(...staged('thinking', ...halves(thinking).map((reasoning) => chunk({ reasoning }))));
-    if (text) frames.push(...staged('text', ...halves(text).map((content) => chunk({ content }))));
+    if (thinking) frames.push(...staged('thinking', ...split(thinking).map((reasoning) => chunk({ reasoning }))));
+    if (text) frames.push(...staged('text', ...split(text, deltas).map((content) => chunk({ content }))));
     if (tool) {
       const json = JSON.stringify(tool.args);
       const call = { id: `call_${id}`, type: 'function', function: { name: tool.name, arguments: json } };
       const fragments = [
         { ...call, function: { name: tool.name, arguments: '' } },
-        ...halves(json).map((part) => ({ function: { arguments: part } })),
+        ...split(json).map((part) => ({ function: { arguments: part } })),
       ];
       message.tool_calls = [call];
       frames.push(...staged('tool', ...fragments.map((each) => chunk({ tool_calls: [{ index: 0, ...each }] }))));

@@ -1,4 +1,4 @@
-import { halves, list, staged } from './frames.ts';
+import { list, split, staged } from './frames.ts';
 import { USAGE, type Json, type Protocol } from './types.ts';
 
 /** Code Assist nests the usual body under `request`, and each reply under `response`. */
@@ -11,7 +11,7 @@ export const gemini: Protocol = {
     list(unwrapped(body).tools).flatMap((tool) => list(tool?.functionDeclarations).map((each) => each?.name)),
   hasToolResult: (body) => list(list(unwrapped(body).contents).at(-1)?.parts).some((part) => part?.functionResponse),
   encode: (data) => `data: ${JSON.stringify(data)}\r\n\r\n`,
-  build(id, { body, path }, { thinking, text, tool }) {
+  build(id, { body, path }, { thinking, text, tool, deltas }) {
     const chunk = (parts: object[], finishReason?: string) => {
       const response = {
         candidates: [{ content: { role: 'model', parts }, finishReason, index: 0 }],
@@ -27,11 +27,8 @@ export const gemini: Protocol = {
     };
     const calls = tool ? [{ functionCall: { name: tool.name, args: tool.args } }] : [];
     const frames = [
-      ...staged(
-        'thinking',
-        ...(thinking ? halves(thinking) : []).map((part) => chunk([{ text: part, thought: true }])),
-      ),
-      ...staged('text', ...(text ? halves(text) : []).map((part) => chunk([{ text: part }]))),
+      ...staged('thinking', ...(thinking ? split(thinking) : []).map((part) => chunk([{ text: part, thought: true }]))),
+      ...staged('text', ...(text ? split(text, deltas) : []).map((part) => chunk([{ text: part }]))),
       ...staged('tool', ...calls.map((call) => chunk([call]))),
       ...staged('end', chunk([{ text: '' }], 'STOP')),
     ];

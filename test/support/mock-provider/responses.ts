@@ -1,4 +1,4 @@
-import { halves, list, namedEvent, staged } from './frames.ts';
+import { list, namedEvent, split, staged } from './frames.ts';
 import { USAGE, type Content, type Frame, type FrameStage, type Json, type Protocol, type ToolCall } from './types.ts';
 
 interface Output {
@@ -46,10 +46,10 @@ export const responses: Protocol = {
   },
 };
 
-function outputsOf(id: string, { thinking, text, tool }: Content): Output[] {
+function outputsOf(id: string, { thinking, text, tool, deltas }: Content): Output[] {
   return [
     ...(thinking ? [reasoning(id, thinking)] : []),
-    ...(text ? [message(id, text)] : []),
+    ...(text ? [message(id, text, deltas)] : []),
     ...(tool ? [call(id, tool)] : []),
   ];
 }
@@ -64,20 +64,26 @@ function reasoning(id: string, text: string): Output {
   };
 }
 
-function message(id: string, text: string): Output {
+function message(id: string, text: string, deltas?: number): Output {
   const part = { type: 'output_text', text, annotations: [] };
   return {
     stage: 'text',
     item: { id: `msg_${id}`, type: 'message', role: 'assistant', status: 'completed', content: [part] },
     empty: { content: [] },
-    events: partEvents('content_part', 'output_text', part, { content_index: 0 }),
+    events: partEvents('content_part', 'output_text', part, { content_index: 0 }, deltas),
   };
 }
 
-function partEvents(partName: string, textName: string, part: { text: string }, position: object): object[] {
+function partEvents(
+  partName: string,
+  textName: string,
+  part: { text: string },
+  position: object,
+  deltas?: number,
+): object[] {
   return [
     { type: `response.${partName}.added`, part: { ...part, text: '' } },
-    ...halves(part.text).map((delta) => ({ type: `response.${textName}.delta`, delta })),
+    ...split(part.text, deltas).map((delta) => ({ type: `response.${textName}.delta`, delta })),
     { type: `response.${textName}.done`, text: part.text },
     { type: `response.${partName}.done`, part },
   ].map((event) => ({ ...event, ...position }));
@@ -93,7 +99,7 @@ function call(id: string, { name, namespace, args, input }: ToolCall): Output {
     item: { id: `${prefix}_${id}`, type, status: 'completed', call_id: `call_${id}`, name, namespace, [field]: value },
     empty: { [field]: '' },
     events: [
-      ...halves(value).map((delta) => ({ type: `response.${type}_${field}.delta`, delta })),
+      ...split(value).map((delta) => ({ type: `response.${type}_${field}.delta`, delta })),
       { type: `response.${type}_${field}.done`, [field]: value },
     ],
   };

@@ -44,6 +44,8 @@ export interface Content {
   thinking?: string;
   text?: string;
   tool?: ToolCall;
+  /** In how many events the text streams, in OpenAI's and Gemini's formats. Two if left out. */
+  deltas?: number;
 }
 
 export interface Reply extends Content {
@@ -86,5 +88,9 @@ export interface Protocol {
   hasToolResult: (body: Json) => boolean;
   encode: (data: Json) => string;
   /** The non-streaming response, and the same content as frames. */
-  build: (id: string, exchange: MockExchange, content: Content) => { whole: unknown; frames: Frame[] };
+  build: (
+    id: string,
+    exchange: Pick<MockExchange, 'body' | 'path'>,
+    content: Content,
+  ) => { whole: unknown; frames: Frame[] };
 }

@@ -1,0 +1,109 @@
+// Eight agents at once, each with a session of its own, against a mock that answers at once.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { setInterval } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { BenchAgent } from './agent.ts';
+import { withContestants, type Contestant, type Entrant } from './contestant.ts';
+import { MITMPROXY } from './peers.ts';
+import { megabytes, percentile, type Report } from './report.ts';
+import { answer, startUpstream } from './upstream.ts';
+import { STAMP, WORKLOADS, type Turn } from './workloads.ts';
+
+const AGENTS = 8;
+const SAMPLE_MS = 500;
+const COURSE_PARTS = 6;
+const STAMP_IN_JSON = JSON.stringify(STAMP).slice(1, -1);
+
+interface Run {
+  name: string;
+  perSecond: number;
+  residentBytes: number[];
+}
+
+/** Each agent plays two sessions, or new ones until `minutes` are over. Contestants run one after another. */
+export async function throughput(title: string, entrants: Entrant[], minutes = 0): Promise<Report> {
+  const turns = WORKLOADS.session.turns();
+  const runs: Run[] = [];
+  for (const entrant of entrants) runs.push(await run(entrant, turns, minutes));
+
+  const peer = runs.find(({ name }) => name === MITMPROXY)?.perSecond ?? NaN;
+  const rowOf = ({ perSecond, residentBytes }: Run): Report['rows'][string] => ({
+    'Exchanges a second': perSecond,
+    "Times mitmproxy's": perSecond / peer,
+    'Most memory, MB': megabytes(percentile(residentBytes, 100)),
+    ...(minutes > 0 && course(residentBytes, minutes)),
+  });
+  return {
+    title: `${title}: ${AGENTS} agents at once`,
+    rows: Object.fromEntries(runs.map((each) => [each.name, rowOf(each)])),
+  };
+}
+
+async function run(entrant: Entrant, turns: Turn[], minutes: number): Promise<Run> {
+  // No two turns are of one length, so a request that lost or gained a byte gets the wrong reply.
+  const byLength = new Map(turns.map(({ request, events }) => [request.length, events]));
+  const upstream = await startUpstream((req, res) => {
+    let length = 0;
+    req.on('data', (chunk: Buffer) => (length += chunk.length));
+    req.on('end', () => void answer(res, byLength.get(length) ?? []));
+  });
+  return withContestants([entrant], upstream, async ([contestant = assert.fail()]) => {
+    const over = new AbortController();
+    const sampling = sampleMemory(contestant.pid, over.signal);
+    const began = performance.now();
+    const sessions = await play(contestant, turns, began + minutes * 60_000).finally(() => over.abort());
+    const perSecond = (sessions * turns.length * 1000) / (performance.now() - began);
+    const residentBytes = await sampling;
+    await contestant.finish(sessions * turns.length);
+    return { name: contestant.name, perSecond, residentBytes };
+  });
+}
+
+/** Gives the number of sessions. */
+async function play(contestant: Contestant, turns: Turn[], until: number): Promise<number> {
+  const agent = new BenchAgent();
+  const stamped = turns.map(({ request, events }) => ({ request, reply: events.join(''), stamps: stampsIn(request) }));
+  let sessions = 0;
+  const playSessions = async (): Promise<void> => {
+    const room = Buffer.alloc(Math.max(...turns.map(({ request }) => request.length)));
+    while (sessions < 2 * AGENTS || performance.now() < until) {
+      const number = String(++sessions).padStart(8, '0');
+      const stamp = Buffer.from(STAMP_IN_JSON.replace(/0+/, number));
+      for (const { request, reply, stamps } of stamped) {
+        const body = room.subarray(0, request.copy(room));
+        for (const at of stamps) body.set(stamp, at);
+        const received = await agent.send(contestant, WORKLOADS.session.dialect.path, `session-${number}`, body);
+        assert.ok(received.reply === reply, `${contestant.name} changed a request or a reply`);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: AGENTS }, playSessions)).finally(() => agent.destroy());
+  return sessions;
+}
+
+function stampsIn(request: Buffer): number[] {
+  const found: number[] = [];
+  for (let at = request.indexOf(STAMP_IN_JSON); at !== -1; at = request.indexOf(STAMP_IN_JSON, at + 1)) found.push(at);
+  return found;
+}
+
+async function sampleMemory(pid: number | undefined, over: AbortSignal): Promise<number[]> {
+  const samples: number[] = [];
+  for await (const _ of setInterval(SAMPLE_MS)) {
+    const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
+    samples.push(Number(stdout) * 1024);
+    if (over.aborted) break;
+  }
+  return samples;
+}
+
+function course(samples: number[], minutes: number): Record<string, number> {
+  const size = samples.length / COURSE_PARTS;
+  return Object.fromEntries(
+    Array.from({ length: COURSE_PARTS }, (_, part) => [
+      `Median to minute ${(((part + 1) * minutes) / COURSE_PARTS).toFixed(1)}`,
+      megabytes(percentile(samples.slice(part * size, (part + 1) * size), 50)),
+    ]),
+  );
+}

@@ -1,17 +1,16 @@
 // Eight agents at once, each with a session of its own, against a mock that answers at once.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
-import { setInterval } from 'node:timers/promises';
-import { promisify } from 'node:util';
+import { spawn } from 'node:child_process';
+import { text } from 'node:stream/consumers';
 import { BenchAgent } from './agent.ts';
 import { withContestants, type Contestant, type Entrant } from './contestant.ts';
 import { MITMPROXY } from './peers.ts';
 import { megabytes, percentile, type Report } from './report.ts';
-import { answer, startUpstream } from './upstream.ts';
+import { startInstantUpstream } from './upstream.ts';
 import { STAMP, WORKLOADS, type Turn } from './workloads.ts';
 
 const AGENTS = 8;
-const SAMPLE_MS = 500;
+const SAMPLE_SECONDS = 0.5;
 const COURSE_PARTS = 6;
 const STAMP_IN_JSON = JSON.stringify(STAMP).slice(1, -1);
 
@@ -41,20 +40,14 @@ export async function throughput(title: string, entrants: Entrant[], minutes = 0
 }
 
 async function run(entrant: Entrant, turns: Turn[], minutes: number): Promise<Run> {
-  // No two turns are of one length, so a request that lost or gained a byte gets the wrong reply.
-  const byLength = new Map(turns.map(({ request, events }) => [request.length, events]));
-  const upstream = await startUpstream((req, res) => {
-    let length = 0;
-    req.on('data', (chunk: Buffer) => (length += chunk.length));
-    req.on('end', () => void answer(res, byLength.get(length) ?? []));
-  });
+  // No two turns are of one length, so a request that lost or gained a byte gets no reply, or the wrong one.
+  const upstream = await startInstantUpstream(new Map(turns.map(({ request, events }) => [request.length, events])));
   return withContestants([entrant], upstream, async ([contestant = assert.fail()]) => {
-    const over = new AbortController();
-    const sampling = sampleMemory(contestant.pid, over.signal);
+    const endSampling = sampleMemory(contestant.pid);
     const began = performance.now();
-    const sessions = await play(contestant, turns, began + minutes * 60_000).finally(() => over.abort());
+    const sessions = await play(contestant, turns, began + minutes * 60_000);
     const perSecond = (sessions * turns.length * 1000) / (performance.now() - began);
-    const residentBytes = await sampling;
+    const residentBytes = await endSampling();
     await contestant.finish(sessions * turns.length);
     return { name: contestant.name, perSecond, residentBytes };
   });
@@ -88,14 +81,17 @@ function stampsIn(request: Buffer): number[] {
   return found;
 }
 
-async function sampleMemory(pid: number | undefined, over: AbortSignal): Promise<number[]> {
-  const samples: number[] = [];
-  for await (const _ of setInterval(SAMPLE_MS)) {
-    const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
-    samples.push(Number(stdout) * 1024);
-    if (over.aborted) break;
-  }
-  return samples;
+/** In a shell of its own, since each start of a program would stall this process. */
+function sampleMemory(pid: number | undefined): () => Promise<number[]> {
+  const shell = spawn('sh', ['-c', `while ps -o rss= -p ${pid}; do sleep ${SAMPLE_SECONDS}; done`]);
+  const output = text(shell.stdout);
+  return async () => {
+    shell.kill();
+    return (await output)
+      .trim()
+      .split(/\s+/)
+      .map((kib) => Number(kib) * 1024);
+  };
 }
 
 function course(samples: number[], minutes: number): Record<string, number> {

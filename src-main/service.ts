@@ -10,6 +10,7 @@ import { LiveReplies } from './exchange/live-replies.ts';
 import { Runs } from './exchange/runs.ts';
 import { Traffic } from './exchange/traffic.ts';
 import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
+import { keepHeapsSmall } from './home/heap.ts';
 import { DEFAULT_PORT } from './home/install.ts';
 import { lockHome } from './home/lock.ts';
 import { warn } from './home/log.ts';
@@ -62,6 +63,7 @@ type Undo = () => unknown;
 
 /** Wires the parts together. It is all that the desktop app and `gatehouse serve` start. */
 export async function startService(options: ServiceOptions): Promise<Service> {
+  keepHeapsSmall();
   const undos: Undo[] = [];
   const stopped = Promise.withResolvers<void>();
   const stop = (): Promise<void> => {

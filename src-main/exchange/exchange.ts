@@ -81,7 +81,10 @@ async function forward(passage: Passage, base: URL, target: string): Promise<End
     shell: context.runs.networkOf(request.route?.run),
   });
   downstream.onLeave = (): void => call.cancel();
-  void call.sent.then(() => recordInPassing(passage));
+  void call.sent.then((whole) => {
+    recordInPassing(passage);
+    if (whole) request.dropChunks();
+  });
   return call.reply.then(
     (upstream) =>
       relay(passage, upstream, holding).catch((error: unknown) => {

@@ -1,5 +1,5 @@
-import { EarlierBodies, type Outlined, type Piece, type Stretch } from './earlier-bodies.ts';
 import { decodeText, notJson, parseJson, Unreadable } from './json.ts';
+import { KnownLists, piecesOf, type Piece, type Stretch } from './known-lists.ts';
 import {
   CLOSE_LIST,
   CLOSE_OBJECT,
@@ -30,9 +30,10 @@ export interface PieceReader<Reading> {
   partsOf?(reading: Reading): number;
 }
 
-interface Walk<Reading> extends Outlined<Reading> {
+interface Walk<Reading> {
+  body: Buffer;
   pieces: Piece<Reading>[];
-  anyNew: boolean;
+  parts: number;
 }
 
 /**
@@ -41,24 +42,23 @@ interface Walk<Reading> extends Outlined<Reading> {
  */
 export class Outliner<Reading> {
   readonly #reader: PieceReader<Reading>;
-  readonly #earlier = new EarlierBodies<Reading>();
+  readonly #known = new KnownLists<Reading>();
 
   constructor(reader: PieceReader<Reading>) {
     this.#reader = reader;
   }
 
-  /** The pieces, in the order of their bytes. The body must not change afterwards. Throws `Unreadable`. */
+  /** The pieces, in the order of their bytes. Throws `Unreadable`. */
   outline(body: Buffer): Piece<Reading>[] {
-    const walk: Walk<Reading> = { body, lists: new Map(), parts: 0, pieces: [], anyNew: false };
+    const walk: Walk<Reading> = { body, pieces: [], parts: 0 };
     const start = startOfDocument(body);
     if (body[start] === OPEN_OBJECT) this.#walkObject(walk, start, []);
     else endOfValue(body, start, 0);
-    if (walk.anyNew) this.#earlier.add(walk);
     return walk.pieces;
   }
 
   forget(): void {
-    this.#earlier.clear();
+    this.#known.clear();
   }
 
   #walkObject(walk: Walk<Reading>, start: number, path: string[]): number {
@@ -92,35 +92,26 @@ export class Outliner<Reading> {
       const index = pieces.length - first;
       const next = skipSpace(body, start);
       if (body[next] === CLOSE_LIST) {
-        if (index > 0) walk.lists.set(list, pieces.slice(first));
+        this.#known.remember(body, pieces.slice(first), last);
         return next + 1;
       }
       if (index > 0 && body[next] !== COMMA) throw notJson();
 
-      const known = this.#earlier.find(body, start, list, index, last);
-      if (known) addKnown(walk, (last = known), start);
-      else this.#addNew(walk, list, start, index > 0 ? skipSpace(body, next + 1) : next, depth);
+      const known = this.#known.find(body, start, list, index, last);
+      last = known ?? last;
+      const valueStart = index > 0 ? skipSpace(body, next + 1) : next;
+      for (const piece of known ? piecesOf(known) : [this.#read(body, list, start, valueStart, depth)]) {
+        pieces.push(piece);
+        walk.parts += piece.parts;
+      }
       if (pieces.length > MAX_PIECES || walk.parts > MAX_PARTS) throw new Unreadable('its lists have too many entries');
     }
   }
 
-  #addNew(walk: Walk<Reading>, list: string, start: number, valueStart: number, depth: number): void {
-    const { body } = walk;
+  #read(body: Buffer, list: string, start: number, valueStart: number, depth: number): Piece<Reading> {
     const end = endOfValue(body, valueStart, depth + 1);
     const reading = this.#reader.read(list, body.subarray(valueStart, end), body.subarray(start, end));
-    const parts = Math.max(1, this.#reader.partsOf?.(reading) ?? 1);
-    walk.pieces.push({ list, start, end, reading, parts });
-    walk.parts += parts;
-    walk.anyNew = true;
-  }
-}
-
-function addKnown<Reading>(walk: Walk<Reading>, { pieces, from, to }: Stretch<Reading>, at: number): void {
-  const shift = at - (pieces[from]?.start ?? 0);
-  for (const piece of pieces.slice(from, to)) {
-    const { list, start, end, reading, parts } = piece;
-    walk.pieces.push(shift === 0 ? piece : { list, start: start + shift, end: end + shift, reading, parts });
-    walk.parts += parts;
+    return { list, start, end, reading, parts: Math.max(1, this.#reader.partsOf?.(reading) ?? 1) };
   }
 }
 

@@ -24,8 +24,8 @@ export interface UpstreamRequest {
 }
 
 export interface UpstreamCall {
-  /** Settles when the request has left, or never will. */
-  sent: Promise<void>;
+  /** Settles when the request has left, or with `false` when it never will. */
+  sent: Promise<boolean>;
   reply: Promise<IncomingMessage>;
   cancel(): void;
 }
@@ -76,7 +76,7 @@ export class Upstreams {
       });
       return send(request, body);
     } catch (error) {
-      return { sent: Promise.resolve(), reply: Promise.reject(error), cancel: () => {} };
+      return { sent: Promise.resolve(false), reply: Promise.reject(error), cancel: () => {} };
     }
   }
 
@@ -88,7 +88,9 @@ export class Upstreams {
 function send(request: ClientRequest, body: readonly Buffer[]): UpstreamCall {
   let answer: IncomingMessage | undefined;
   request.once('timeout', () => (answer ?? request).destroy(new Error('it stayed silent for too long')));
-  const sent = new Promise<void>((resolve) => request.once('finish', resolve).once('close', resolve));
+  const sent = new Promise<boolean>((resolve) =>
+    request.once('finish', () => resolve(true)).once('close', () => resolve(false)),
+  );
   const reply = Promise.withResolvers<IncomingMessage>();
   request.on('error', reply.reject).once('response', (message) => reply.resolve((answer = message)));
   // Node closes with no error when an upstream switches protocols unasked.

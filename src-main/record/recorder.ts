@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
 import { INSTALL } from '../home/install.ts';
 import type { Home } from '../home/paths.ts';
+import { ownMemory } from '../outline/memory.ts';
 import type { Head } from './chain.ts';
 import { withoutCredentials } from './credentials.ts';
 import { Drafts } from './drafts.ts';
@@ -46,11 +47,18 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     return this.#lastExchange;
   }
 
-  /** Settles when the entry is committed, or after a second. It never rejects: recording stops nothing. */
+  /**
+   * Settles when the entry is committed, or after a second. It never rejects: recording stops nothing.
+   * The message's bytes are handed over, not copied, so nothing may read them afterwards.
+   */
   write(entry: Entry, message?: Message): Promise<void> {
     if (message) this.searchPace.noteWrite();
     return this.#commit(async (writer) => {
-      await writer.call('write', [{ entry, message: message && safeToStore(message) }]);
+      await writer.call(
+        'write',
+        [{ entry, message: message && safeToStore(message) }],
+        ownMemory([message?.wire, message?.decoded]),
+      );
       if (entry.type === 'response') this.#drafts.drop(entry.exchange);
     });
   }

@@ -10,12 +10,16 @@ const REST_MS = 40;
 /** How many writes the index may fall behind. A search has to wait for these. */
 const LAG = { watched: 40, unwatched: 1000 };
 
-/** Decides when the search index catches up: once it has fallen behind, and with a window open at each pause too. */
+/**
+ * Decides when the search index catches up. With a window open, that is at each pause in the traffic and whenever it
+ * has fallen behind. Without one, agents come first: it waits until it has fallen behind and they pause.
+ */
 export class SearchPace {
   readonly #step: (budgetMs: number) => Promise<boolean>;
-  readonly #quiet = setTimeout(() => this.#watchers > 0 && void this.#catchUp(), QUIET_MS).unref();
+  readonly #quiet = setTimeout(() => this.#onQuiet(), QUIET_MS).unref();
   #behind = 0;
   #watchers = 0;
+  #busy = false;
   #running = false;
   #stopped = false;
 
@@ -25,8 +29,9 @@ export class SearchPace {
   }
 
   noteWrite(): void {
-    if (this.#watchers > 0) this.#quiet.refresh();
-    if (++this.#behind >= (this.#watchers > 0 ? LAG.watched : LAG.unwatched)) void this.#catchUp();
+    this.#busy = true;
+    this.#quiet.refresh();
+    if (++this.#behind >= LAG.watched && this.#watchers > 0) void this.#catchUp();
   }
 
   /** While a window is open a search may come at any moment, so the index is kept closer. */
@@ -43,12 +48,22 @@ export class SearchPace {
     clearTimeout(this.#quiet);
   }
 
+  #onQuiet(): void {
+    this.#busy = false;
+    if (this.#watchers > 0 || this.#behind >= LAG.unwatched) void this.#catchUp();
+  }
+
   async #catchUp(): Promise<void> {
     if (this.#running) return;
     this.#running = true;
     this.#behind = 0;
     // A failure is left for the next search, which has someone to tell.
-    while (!this.#stopped && !(await this.#step(STEP_MS).catch(() => true))) await sleep(REST_MS, null, { ref: false });
+    while (!this.#stopped && !(await this.#step(STEP_MS).catch(() => true))) {
+      await sleep(REST_MS, null, { ref: false });
+      if (!this.#busy || this.#watchers > 0) continue;
+      this.#behind = LAG.unwatched;
+      break;
+    }
     this.#running = false;
     if (this.#behind > 0) this.#quiet.refresh();
   }

@@ -3,6 +3,8 @@
 import { parentPort, Worker, type Transferable } from 'node:worker_threads';
 import { GatehouseError, messageOf, type ErrorCode } from '../contract/errors.ts';
 
+const YOUNG_GENERATION_MB = 12;
+
 type Methods<Api> = { [Name in keyof Api]: (...args: never[]) => unknown };
 
 interface Call {
@@ -20,7 +22,7 @@ export class Thread<Api extends Methods<Api>, Notice = never> {
   #ended: GatehouseError | undefined;
 
   constructor(file: string, workerData: unknown, onNotice?: (notice: Notice) => void) {
-    this.#worker = new Worker(file, { workerData })
+    this.#worker = new Worker(file, { workerData, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } })
       .on('message', (answer: Answer) => {
         if ('notice' in answer) return onNotice?.(answer.notice as Notice);
         const waiting = this.#waiting.get(answer.id);

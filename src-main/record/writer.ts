@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import { messageOf, systemCodeOf } from '../contract/errors.ts';
+import { free } from '../outline/memory.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
@@ -50,6 +51,7 @@ export class Writer {
         (error) => (refused = /^SQLITE_(CONSTRAINT|TOOBIG)/.test(systemCodeOf(error) ?? '')),
       );
     }
+    if (!this.#backlog) free([write.message?.wire, write.message?.decoded]);
     // What the database itself refuses would fail at every retry, and keep all that follows it waiting.
     if (this.#backlog) this.#backlog.add(refused ? undefined : write);
     // An act's hash must reach the head at once, or deleting that act would not show.

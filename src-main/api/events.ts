@@ -9,6 +9,8 @@ const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
 /** Between two questions to the record about what matches, so that a burst costs one. */
 const MATCH_REST_MS = 20;
 const TRAFFIC_NOTICE_MS = 250;
+/** Each batch has the window draw its list again. Sixty of those a second would take a whole core without a GPU. */
+const BATCH_MS = 50;
 
 type Send = (event: WindowEvent) => void;
 
@@ -17,10 +19,11 @@ type Send = (event: WindowEvent) => void;
  * `forWindow` adds the events that only something on a screen has a use for.
  */
 export function streamEvents(parts: Parts, response: ServerResponse, filter: string, forWindow: boolean): void {
-  const send: Send = (event) => {
+  const write = (events: WindowEvent[]): void => {
     if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
-    else response.write(`data: ${JSON.stringify(event)}\n\n`);
+    else response.write(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
   };
+  const send: Send = forWindow ? inBatches(write) : (event) => write([event]);
   const offer = matcher(parts, filter, send, () => response.destroy());
 
   response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
@@ -35,6 +38,21 @@ export function streamEvents(parts: Parts, response: ServerResponse, filter: str
     clearInterval(heartbeat);
     for (const undo of undos) undo();
   });
+}
+
+/** After a pause an event leaves at once. Of an exchange that changes within a batch, only its last state does. */
+function inBatches(write: (events: WindowEvent[]) => void): Send {
+  const waiting = new Map<unknown, WindowEvent>();
+  let timer: NodeJS.Timeout | undefined;
+  const flush = (): void => {
+    timer = waiting.size === 0 ? undefined : setTimeout(flush, BATCH_MS).unref();
+    if (timer) write([...waiting.values()]);
+    waiting.clear();
+  };
+  return (event) => {
+    waiting.set(event.type === 'exchange' ? event.exchange.id : event, event);
+    timer ??= setTimeout(flush);
+  };
 }
 
 function serveWindow(parts: Parts, send: Send): (() => void)[] {
@@ -64,6 +82,7 @@ function matcher({ recorder }: Parts, filter: string, send: Send, fail: () => vo
     while (waiting.length > 0) {
       const batch = waiting.splice(0);
       const seqs = batch.map(({ seq }) => seq);
+      const began = performance.now();
       const matching = new Set(await recorder.query('matching', filter, seqs));
       for (const exchange of batch) {
         const { seq, outcome, awaiting } = exchange;
@@ -71,7 +90,8 @@ function matcher({ recorder }: Parts, filter: string, send: Send, fail: () => vo
         if (outcome === 'pending' || awaiting.length > 0) unfinished.add(seq);
         send({ type: 'exchange', exchange });
       }
-      await sleep(MATCH_REST_MS);
+      // A common word is slow to look up, and must leave the index free for the search itself.
+      await sleep(Math.max(MATCH_REST_MS, 3 * (performance.now() - began)));
     }
     asking = false;
   }

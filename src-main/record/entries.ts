@@ -69,7 +69,8 @@ export interface StoredMessage {
   /** The digest of the digests of its chunks. */
   digest: string;
   size: number;
-  wireDigest: string;
+  /** Only where the body came compressed. Otherwise the body is the wire bytes. */
+  wireDigest?: string;
   /** The body could not be decoded, and is kept as it came. */
   undecoded?: true;
 }

@@ -25,7 +25,8 @@ export class MessageWriter {
     const view = decoded ?? wire;
     const body = Buffer.from(view.buffer, view.byteOffset, view.length);
     const chunks = [this.#store(Buffer.from(JSON.stringify(headers))), ...this.#storeBody(body)];
-    const message: StoredMessage = { digest: messageDigest(chunks), size: body.length, wireDigest: digestOf(wire) };
+    const message: StoredMessage = { digest: messageDigest(chunks), size: body.length };
+    if (decoded) message.wireDigest = digestOf(wire);
     if (decoded === null) message.undecoded = true;
     return { message, chunks: encodeIds(chunks) };
   }

@@ -99,7 +99,7 @@ export class Queries {
       const message = exchange.message(side);
       if (message === 'edited') Object.assign(summary, { standing: 'unjudged', problem: EDITED });
       if (typeof message === 'string') return undefined;
-      const { headers, size, wireDigest } = message;
+      const { headers, size, body, wireDigest = digestOf(body) } = message;
       return { headers, size, wireDigest, items: exchange.items(side, message) };
     };
     const request = describe('request') ?? NO_MESSAGE;

@@ -25,6 +25,8 @@ import { summarize } from './summary.ts';
 
 /** Keeps the log well under a megabyte. SQLite's own 4 MB is several times a long session's whole record. */
 const RESPONSES_PER_FLUSH = 4;
+/** A flush waits for the disk twice, which must not set the pace under load. */
+const LEAST_MS_BETWEEN_FLUSHES = 200;
 
 /** The one writer of a record. After any error it is closed, because what it remembers may have been rolled back. */
 export class Store {
@@ -37,9 +39,10 @@ export class Store {
   readonly #insertEntry: Statement<[EntryRow]>;
   readonly #entriesOf: Statement<[number], EntryRow>;
   readonly #putIndexRow: Statement<[IndexRow]>;
-  readonly #appendAll: (writes: readonly Write[]) => void;
+  readonly #appendAll: (writes: Iterable<Write>) => void;
   #last: Link;
   #unflushed = 0;
+  #flushedAt = 0;
 
   private constructor(db: Database, folder: string, key: KeyObject) {
     this.#db = db;
@@ -49,7 +52,9 @@ export class Store {
     this.#insertEntry = db.prepare('INSERT INTO entries VALUES (:seq, :exchange, :digest, :hash, :json, :chunks)');
     this.#entriesOf = db.prepare('SELECT json, digest FROM entries WHERE exchange = ? ORDER BY seq');
     this.#putIndexRow = db.prepare(PUT_INDEX_ROW);
-    const transaction = db.transaction((writes: readonly Write[]) => writes.forEach((write) => this.#append(write)));
+    const transaction = db.transaction((writes: Iterable<Write>) => {
+      for (const write of writes) this.#append(write);
+    });
     this.#appendAll = (writes): void => transaction.immediate(writes);
     this.#last = lastLink(db);
 
@@ -76,13 +81,14 @@ export class Store {
   }
 
   /** All or none. */
-  append(writes: readonly Write[]): void {
+  append(writes: Iterable<Write>): void {
     this.#appendAll(writes);
   }
 
   /** For just after a reply has ended, when its agent is busy elsewhere. */
   flushIfDue(): void {
-    if (++this.#unflushed >= RESPONSES_PER_FLUSH) this.#flush();
+    const rested = performance.now() - this.#flushedAt >= LEAST_MS_BETWEEN_FLUSHES;
+    if (rested && this.#unflushed >= RESPONSES_PER_FLUSH) this.#flush();
   }
 
   /** Signs the chain as it stands. The head follows the flush to disk, so that it never runs ahead of the entries. */
@@ -112,6 +118,7 @@ export class Store {
   #flush(): void {
     this.#db.pragma('wal_checkpoint(PASSIVE)');
     this.#unflushed = 0;
+    this.#flushedAt = performance.now();
   }
 
   #append({ entry, message }: Write): void {
@@ -127,6 +134,7 @@ export class Store {
     const exchange = isAboutExchange(entry) ? entry.exchange : null;
     this.#insertEntry.run({ ...this.#last, exchange, digest, json, chunks: stored?.chunks ?? null });
 
+    if (entry.type === 'response') this.#unflushed++;
     if (entry.type === 'act') this.act = { seq: entry.seq, hash: entry.hash };
     const summary = isAboutExchange(entry) ? summarize([...earlier, entry]) : undefined;
     if (summary) this.#putIndexRow.run(indexRow(summary));

@@ -42,13 +42,13 @@ export class Thread<Api extends Methods<Api>, Notice = never> {
     method: Name,
     args: Parameters<Api[Name]>,
     transfer: Transferable[] = [],
-  ): Promise<ReturnType<Api[Name]>> {
+  ): Promise<Awaited<ReturnType<Api[Name]>>> {
     if (this.#ended) return Promise.reject(this.#ended);
     const waiting = Promise.withResolvers<unknown>();
     const id = this.#nextId++;
     this.#waiting.set(id, waiting);
     this.#worker.postMessage({ id, method, args } satisfies Call, transfer);
-    return waiting.promise as Promise<ReturnType<Api[Name]>>;
+    return waiting.promise as Promise<Awaited<ReturnType<Api[Name]>>>;
   }
 
   async terminate(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { KeyObject } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { messageOf, systemCodeOf } from '../contract/errors.ts';
 import { free } from '../outline/memory.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
@@ -24,6 +25,8 @@ export class Writer {
   readonly #onProblem: (cause: string | null) => void;
   #store: Store | undefined;
   #backlog: Backlog | undefined;
+  readonly #arrived: Write[] = [];
+  #commit: Promise<void> | undefined;
   #recovered = false;
   #timer: NodeJS.Timeout | undefined;
 
@@ -43,28 +46,42 @@ export class Writer {
     );
   }
 
-  write(write: Write): void {
-    let refused = false;
-    if (!this.#backlog) {
-      this.#attempt(
-        (store) => store.append([write]),
-        (error) => (refused = /^SQLITE_(CONSTRAINT|TOOBIG)/.test(systemCodeOf(error) ?? '')),
-      );
-    }
-    if (!this.#backlog) free([write.message?.wire, write.message?.decoded]);
-    // What the database itself refuses would fail at every retry, and keep all that follows it waiting.
-    if (this.#backlog) this.#backlog.add(refused ? undefined : write);
-    // An act's hash must reach the head at once, or deleting that act would not show.
-    else if (write.entry.type === 'act') this.#settle();
-    else this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
-    if (!this.#backlog && write.entry.type === 'response') this.#attempt((store) => store.flushIfDue());
+  /** Settles once it is committed, or waits in the backlog. Writes that arrive together share a transaction. */
+  write(write: Write): Promise<void> {
+    this.#arrived.push(write);
+    return (this.#commit ??= setImmediate().then(() => this.#commitArrived()));
   }
 
   close(): void {
+    this.#commitArrived();
     this.#settle();
     this.#attempt((store) => this.#recover(store));
     clearTimeout(this.#timer);
     this.#store?.close();
+  }
+
+  #commitArrived(): void {
+    const writes = this.#arrived.splice(0);
+    this.#commit = undefined;
+    let tried: Write | undefined;
+    let refused: Write | undefined;
+    const oneByOne = function* (): Generator<Write> {
+      for (tried of writes) yield tried;
+    };
+    if (!this.#backlog) {
+      this.#attempt(
+        (store) => store.append(oneByOne()),
+        (error) => (refused = /^SQLITE_(CONSTRAINT|TOOBIG)/.test(systemCodeOf(error) ?? '') ? tried : undefined),
+      );
+    }
+    // What the database itself refuses would fail at every retry, and keep all that follows it waiting.
+    if (this.#backlog) return writes.forEach((write) => this.#backlog?.add(write === refused ? undefined : write));
+
+    free(writes.flatMap(({ message }) => [message?.wire, message?.decoded]));
+    // An act's hash must reach the head at once, or deleting that act would not show.
+    if (writes.some(({ entry }) => entry.type === 'act')) return this.#settle();
+    this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
+    if (writes.some(({ entry }) => entry.type === 'response')) this.#attempt((store) => store.flushIfDue());
   }
 
   #settle(): void {

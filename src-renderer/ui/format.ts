@@ -1,4 +1,4 @@
-import type { ExchangeSummary, Item, ItemKind, Usage } from '../../src-main/contract/exchange.ts';
+import type { ExchangeSummary, Item, Usage } from '../../src-main/contract/exchange.ts';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
@@ -45,21 +45,7 @@ export function shortDigest(digest: string): string {
   return digest.replace('sha256:', '').slice(0, 12);
 }
 
-export const KIND_LABELS: Record<ItemKind, string> = {
-  system: 'System',
-  user_message: 'User',
-  assistant_message: 'Assistant',
-  tool_definition: 'Tool',
-  tool_call: 'Tool call',
-  tool_result: 'Tool result',
-  thinking: 'Thinking',
-  server_tool_use: 'Server tool',
-  image: 'Image',
-  other: 'Other',
-  prompt: 'Prompt',
-  brief: 'Brief',
-  file: 'File',
-};
+export { KIND_LABELS } from '../../src-main/contract/item-labels.ts';
 
 export function formatPlace({ repo, branch }: Pick<ExchangeSummary, 'repo' | 'branch'>): string | null {
   return [repo, branch].filter(Boolean).join(' · ') || null;

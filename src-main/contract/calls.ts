@@ -26,8 +26,8 @@ export class Calls {
   }
 
   /** Delivers each event's data until the service closes the stream. Rejects when aborted or cut off. */
-  async stream(path: string, onData: (data: string) => void, signal: AbortSignal | undefined): Promise<void> {
-    const response = await this.send('GET', path, { signal });
+  async stream(path: string, onData: (data: string) => void, signal?: AbortSignal, body?: unknown): Promise<void> {
+    const response = await this.send(body === undefined ? 'GET' : 'POST', path, { signal, body });
     const parser = createParser({ onEvent: ({ data }) => onData(data) });
     await response.body
       ?.pipeThrough(new TextDecoderStream())
@@ -42,7 +42,7 @@ export class Calls {
     const response = await fetch(`${control}/api${path}`, {
       method,
       headers,
-      body: JSON.stringify(call.body),
+      body: call.body instanceof Blob ? call.body : JSON.stringify(call.body),
       signal: call.signal,
     });
     if (response.ok) return response;

@@ -34,7 +34,7 @@ export function compare(previous: readonly Item[], current: readonly Item[]): Co
   return { ...history, differences, compacted };
 }
 
-function identity(item: Item): string {
+export function identity(item: Item): string {
   const media = item.kind === 'image' ? mediaOf(item) : undefined;
   return item.kind + (media ? digestOf(media.base64 ?? media.url ?? '') : item.digest);
 }

@@ -1,6 +1,6 @@
 import type { HeaderPairs } from '../contract/exchange.ts';
 
-const WITHHELD = '[withheld]';
+export const WITHHELD = '[withheld]';
 
 // Gateways put keys under any name they like, so a value is kept only where its name is known to be harmless.
 const HARMLESS_HEADER = new RegExp(

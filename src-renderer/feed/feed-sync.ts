@@ -143,7 +143,7 @@ useNavigation.subscribe(() => {
   if (sessionScope() !== scope) startFeed();
 });
 
-function sessionScope(): string {
+export function sessionScope(): string {
   const { session } = useNavigation.getState();
   if (session === null) return '';
   if (session.id === null) return `${writeTerm('agent', session.agent)} ${writeTerm('session', NO_SESSION)}`;

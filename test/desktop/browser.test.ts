@@ -1,34 +1,12 @@
-// Needs `chromium` on the PATH.
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright';
-import { onTestFinished, test } from 'vitest';
+import { test } from 'vitest';
 import { windowUrl } from '../../src-main/contract/api.ts';
 import { shellTurn } from '../support/mock-provider.ts';
 import { button, feedRows, masterSwitch } from './support/app.ts';
 import { expectAccessible } from './support/axe.ts';
+import { openBrowser } from './support/browser.ts';
 import { expect } from './support/expect.ts';
-import { PHRASE, setScene, type Scene } from './support/scene.ts';
+import { PHRASE, setScene } from './support/scene.ts';
 import { serve } from './support/serve.ts';
-
-async function openBrowser(scene: Scene, url: string) {
-  const candidates = (process.env['PATH'] ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = candidates.find((path) => existsSync(path));
-  if (!executablePath) throw new Error('This test needs `chromium` on the PATH. On Debian: apt-get install chromium');
-  const browser = await chromium.launch({
-    executablePath,
-    env: scene.env,
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ],
-  });
-  onTestFinished(() => browser.close());
-  const page = await (await browser.newContext()).newPage();
-  await page.goto(url);
-  return page;
-}
 
 test('in a browser against `gatehouse serve`: a live row, a pin, the switch and a block', async () => {
   const scene = await setScene(shellTurn(`touch ${PHRASE}`));

@@ -1,0 +1,58 @@
+import type { Database, Statement } from 'better-sqlite3';
+import type { Home } from '../home/paths.ts';
+import { intactEntry, type EntryRow } from './chain.ts';
+import type { ChunkRow } from './chunk-format.ts';
+import { openForReading } from './database.ts';
+import type { Stored } from './entries.ts';
+import type { IndexRow } from './exchange-index.ts';
+import { intactBytes, MessageReader } from './message-reader.ts';
+import { StoredExchange } from './stored-exchange.ts';
+
+export interface StoredChunk {
+  digest: Buffer;
+  bytes: Buffer | 'erased';
+}
+
+/** For work that reads much of the record. It keeps no transaction open, which would let the writer's log grow. */
+export class LongRead {
+  readonly db: Database;
+  readonly #messages: MessageReader;
+  readonly #indexRow: Statement<[number], IndexRow>;
+  readonly #entries: Statement<[number], EntryRow>;
+  readonly #chunk: Statement<[number], ChunkRow>;
+
+  constructor(home: Home) {
+    this.db = openForReading(home.record);
+    this.#messages = new MessageReader(this.db);
+    this.#indexRow = this.db.prepare('SELECT * FROM exchanges WHERE seq = ?');
+    this.#entries = this.db.prepare('SELECT * FROM entries WHERE exchange = ? ORDER BY seq');
+    this.#chunk = this.db.prepare('SELECT digest, packed, data FROM chunks WHERE id = ?');
+  }
+
+  /** The `seq` of every exchange, oldest first. */
+  exchanges(): number[] {
+    return this.db.prepare<[], number>('SELECT seq FROM exchanges ORDER BY seq').pluck().all();
+  }
+
+  /** As its first `entries` tell of it. `undefined` if it has been erased meanwhile. */
+  exchange(seq: number, entries = Infinity): StoredExchange | undefined {
+    const index = this.#indexRow.get(seq);
+    return index && new StoredExchange(index, this.#entries.all(seq).slice(0, entries), this.#messages);
+  }
+
+  /** `undefined` when it is missing or was edited. */
+  chunk(id: number): StoredChunk | undefined {
+    const row = this.#chunk.get(id);
+    const bytes = row && (row.data === null ? 'erased' : intactBytes(row));
+    return bytes && { digest: row.digest, bytes };
+  }
+
+  /** The entries that are about no exchange, oldest first. */
+  notices(): { seq: number; entry: Stored }[] {
+    const rows = this.db.prepare<[], EntryRow>('SELECT * FROM entries WHERE exchange IS NULL ORDER BY seq').all();
+    return rows.flatMap((row) => {
+      const entry = intactEntry(row);
+      return entry ? [{ seq: row.seq, entry }] : [];
+    });
+  }
+}

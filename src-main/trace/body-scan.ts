@@ -1,0 +1,74 @@
+import type { StoredChunk } from '../record/long-read.ts';
+import type { Needle } from './needle.ts';
+
+/** What is known of a chunk, or of all the chunks of a body, as bits. */
+export const MARK = { holds: 1, runsOver: 2, erased: 4, damaged: 8, media: 16, leftOut: 32 } as const;
+
+/** How the dialects spell what no search of text can see into. */
+const MEDIA = /"type": ?"base64"|;base64,|"inline_?[dD]ata"|"encrypted_content"|"redacted_thinking"|"input_audio"/;
+/** A hand-off or a push gives only the digest of a text that is too large. */
+const LEFT_OUT = '"content":{"digest":"sha256:';
+
+/** Searches bodies that are lists of chunks. Each distinct chunk, and each distinct seam, is read once. */
+export class BodyScan {
+  readonly #needle: Needle;
+  readonly #read: (id: number) => StoredChunk | undefined;
+  readonly #marks = new Map<number, number>();
+  /** By the ids of the chunks that were joined. */
+  readonly #seams = new Map<string, { marks: number; beyond: number }>();
+
+  constructor(needle: Needle, read: (id: number) => StoredChunk | undefined) {
+    this.#needle = needle;
+    this.#read = read;
+  }
+
+  marksOf(ids: readonly number[]): number {
+    let all = 0;
+    ids.forEach((id, at) => {
+      const marks = this.#marks.get(id) ?? this.#learn(id);
+      all |= marks;
+      if (marks & MARK.runsOver && !(all & MARK.holds) && this.#holdsAcross(ids, at)) all |= MARK.holds;
+    });
+    return all;
+  }
+
+  #learn(id: number): number {
+    const { bytes } = this.#read(id) ?? {};
+    let marks: number;
+    if (bytes instanceof Buffer) {
+      const text = bytes.toString('latin1');
+      marks = this.#search(text) | (MEDIA.test(text) ? MARK.media : 0) | (text.includes(LEFT_OUT) ? MARK.leftOut : 0);
+    } else {
+      marks = bytes === 'erased' ? MARK.erased : MARK.damaged;
+    }
+    this.#marks.set(id, marks);
+    return marks;
+  }
+
+  /** Joins chunks to the one at `from` for as long as an occurrence might still be under way. */
+  #holdsAcross(ids: readonly number[], from: number): boolean {
+    for (let to = from + 2; to <= ids.length; to++) {
+      const joined = ids.slice(from, to);
+      const key = joined.join();
+      const seam = this.#seams.get(key) ?? this.#join(joined);
+      this.#seams.set(key, seam);
+      if (seam.marks & MARK.holds) return true;
+      if (!(seam.marks & MARK.runsOver) || seam.beyond > this.#needle.reach) break;
+    }
+    return false;
+  }
+
+  /** The second chunk may have begun inside an escape, so what starts in it is followed from here too. */
+  #join(ids: number[]): { marks: number; beyond: number } {
+    const texts = ids.map((id) => {
+      const { bytes } = this.#read(id) ?? {};
+      return bytes instanceof Buffer ? bytes.toString('latin1') : '\0';
+    });
+    return { marks: this.#search(texts.join('')), beyond: texts.slice(2).join('').length };
+  }
+
+  #search(text: string): number {
+    if (this.#needle.isIn(text)) return MARK.holds;
+    return this.#needle.mayRunOver(text) ? MARK.runsOver : 0;
+  }
+}

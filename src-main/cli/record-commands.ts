@@ -3,7 +3,7 @@ import type { Verification } from '../contract/api.ts';
 import type { Client } from '../contract/client.ts';
 import type { ExchangeSummary, Side } from '../contract/exchange.ts';
 import { currentHome } from '../home/paths.ts';
-import { countArgument, JSON_FLAG } from './arguments.ts';
+import { countArgument, filterArgument, JSON_FLAG } from './arguments.ts';
 import { connect } from './connect.ts';
 import { describeDetail, describeSummary } from './exchange-text.ts';
 import { note, plural, print, report, type JsonOption } from './output.ts';
@@ -37,15 +37,20 @@ export function addRecordCommands(program: Command): void {
     .action(show);
   program
     .command('verify')
-    .description('check the record, the acts and the pins; needs no running service')
+    .description('check a bundle, or else the record, the acts and the pins; needs no running service')
+    .argument('[bundle]', 'a file from `gatehouse export`, or "-" for stdin')
+    .option('--signer <fingerprint>', 'fail unless this key signed the bundle')
     .option(...JSON_FLAG)
     .action(verify);
+  program
+    .command('fingerprint')
+    .description('print the fingerprint of the key that signs your record and your bundles')
+    .option(...JSON_FLAG)
+    .action(showFingerprint);
 }
 
 async function log(terms: string[], options: LogOptions, command: Command): Promise<void> {
-  const unknown = terms.find((term) => /^--[a-z-]+(=|$)/.test(term));
-  if (unknown !== undefined) command.error(`error: unknown option '${unknown}'`);
-  const filter = terms.join(' ');
+  const filter = filterArgument(terms, command);
   const client = connect();
   const printOne = (exchange: ExchangeSummary): void => report(options, exchange, describeSummary);
   if (options.follow) return follow(client, filter, options.last, printOne);
@@ -115,7 +120,18 @@ async function show(id: string, options: JsonOption & { raw?: Side }): Promise<v
   else process.stdout.write(body);
 }
 
-async function verify(options: JsonOption): Promise<void> {
+async function showFingerprint(options: JsonOption): Promise<void> {
+  const { fingerprint, publicKey } = (await import('../export/signer.ts')).signerOf(currentHome());
+  report(options, { fingerprint, publicKey }, () => fingerprint);
+}
+
+async function verify(
+  bundle: string | undefined,
+  options: JsonOption & { signer?: string },
+  command: Command,
+): Promise<void> {
+  if (bundle !== undefined) return (await import('./verify-bundle.ts')).verifyFile(bundle, options);
+  if (options.signer !== undefined) command.error('error: --signer needs a bundle');
   const { verifyHome } = await import('../operations/verify.ts');
   const verification = await verifyHome(currentHome());
   report(options, verification, describeVerification);

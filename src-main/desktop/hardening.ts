@@ -1,4 +1,7 @@
-import { app, session, type Session, type WebPreferences } from 'electron';
+import { chmod } from 'node:fs';
+import { join } from 'node:path';
+import { app, session, type DownloadItem, type Session, type WebPreferences } from 'electron';
+import { DOWNLOAD_PATH } from '../contract/export.ts';
 
 /** Recorded traffic is untrusted, so the window is treated like a remote page. No page can lead anywhere else. */
 export function hardenEveryPage(): void {
@@ -41,6 +44,21 @@ function sessionConfinedTo(origin: string): Session {
     answer(permits(permission, requestingUrl)),
   );
   confined.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOurs(url) }));
-  confined.on('will-download', (event) => event.preventDefault());
+  confined.on('will-download', (event, item) => {
+    if (item.getURL().startsWith(origin + DOWNLOAD_PATH)) saveExport(item);
+    else event.preventDefault();
+  });
   return confined;
+}
+
+/** The user picks the place in a native dialog, which asks before it replaces a file. */
+function saveExport(item: DownloadItem): void {
+  item.setSaveDialogOptions({
+    title: 'Save the export',
+    defaultPath: join(app.getPath('downloads'), item.getFilename()),
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  });
+  // Chromium makes the file readable by all. Until the dialog is answered, and after a cancel, there is none.
+  const makePrivate = (): void => chmod(item.getSavePath(), 0o600, () => {});
+  item.on('updated', makePrivate).once('done', makePrivate);
 }

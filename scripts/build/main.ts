@@ -8,6 +8,8 @@ const ENTRIES = {
   'record-writer': 'src-main/record/writer-thread.ts',
   'record-reader': 'src-main/record/reader-thread.ts',
   verifier: 'src-main/operations/verify-thread.ts',
+  tracer: 'src-main/trace/thread.ts',
+  exporter: 'src-main/export/thread.ts',
 };
 
 export const main: Part = {

@@ -18,6 +18,7 @@ import { InsightClient } from './insight-client.ts';
 import type { FilterField, FilterValue } from './filter.ts';
 import type { HttpsProxyAccess, NetworkSettings } from './network.ts';
 import type { Exception, Pin, Policy, Settings } from './policy.ts';
+import { ProveClient } from './prove-client.ts';
 import type { CommandStatus, ConnectPreview, DemoStatus, KnownAgent, PluginVitals } from './setup.ts';
 import type { SessionSummary, SubagentSummary } from './sessions.ts';
 import type { Submission, SubmissionResult } from './submission.ts';
@@ -26,6 +27,7 @@ import type { Legacy } from './takeover.ts';
 /** The control API, for the window, the CLI and scripts. */
 export class Client extends Calls {
   readonly insight = new InsightClient(this);
+  readonly prove = new ProveClient(this);
 
   status = (): Promise<Status> => this.json('GET', '/status');
   stop = (): Promise<void> => this.json('POST', '/stop');

@@ -17,4 +17,6 @@ export const INSTALL = {
   recordWriter: join(built, 'record-writer.js'),
   recordReader: join(built, 'record-reader.js'),
   verifier: join(built, 'verifier.js'),
+  tracer: join(built, 'tracer.js'),
+  exporter: join(built, 'exporter.js'),
 } as const;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { AgentSummary, Status } from '../../src-main/contract/api.ts';
 import type { FailMode, Policy } from '../../src-main/contract/policy.ts';
 import { Guardrails } from '../agents/guardrails.tsx';
+import { CheckBundle } from '../export/check-bundle.tsx';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { Problem } from '../ui/problem.tsx';
@@ -54,6 +55,7 @@ export function PolicyPage({ status }: { status: Status }): ReactNode {
       )}
       <SigningKey status={status} />
       <Verify />
+      <CheckBundle />
       <Acts status={status} />
     </div>
   );

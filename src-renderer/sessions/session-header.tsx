@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ExportButton } from '../export/export-button.tsx';
 import { useShortcuts } from '../feed/shortcuts.ts';
 import { SESSION_VIEWS, showView, useNavigation, type SessionChoice } from '../shell/navigation.ts';
 import { counted, formatDateTime } from '../ui/format.ts';
@@ -26,6 +27,7 @@ export function SessionHeader({ session: choice }: { session: SessionChoice }): 
         <h2 className="clip">{sessionTitle(session ?? { id: choice.id, title: '' })}</h2>
         <p className="muted clip">{facts.filter(Boolean).join(' · ')}</p>
       </div>
+      <ExportButton />
       {hasTokens && (
         <div className="segmented" role="group" aria-label="Session views">
           {SESSION_VIEWS.map((name) => (

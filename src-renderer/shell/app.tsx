@@ -4,6 +4,7 @@ import { TrafficPage } from '../feed/traffic-page.tsx';
 import { PluginsPage } from '../plugins/plugins-page.tsx';
 import { PolicyPage } from '../policy/policy-page.tsx';
 import { useConnection } from '../service/connection.ts';
+import { TracePage } from '../trace/trace-page.tsx';
 import { Copyable } from '../ui/copy.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { Placeholder } from '../ui/placeholder.tsx';
@@ -16,7 +17,7 @@ import { PassphraseDialog } from './passphrase-dialog.tsx';
 import { useSetUpOpen } from './set-up.ts';
 import './shell.css';
 
-const VIEWS = { Traffic: TrafficPage, Plugins: PluginsPage, Policy: PolicyPage };
+const VIEWS = { Traffic: TrafficPage, Trace: TracePage, Plugins: PluginsPage, Policy: PolicyPage };
 
 export function App(): ReactNode {
   const { link, status } = useConnection();

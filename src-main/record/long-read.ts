@@ -13,6 +13,11 @@ export interface StoredChunk {
   bytes: Buffer | 'erased';
 }
 
+/** Whether a message was entered again without some of its text, and so is not as it was sent. */
+export function isPartlyErased(message: object): boolean {
+  return 'erased' in message;
+}
+
 /** For work that reads much of the record. It keeps no transaction open, which would let the writer's log grow. */
 export class LongRead {
   readonly db: Database;
@@ -40,6 +45,10 @@ export class LongRead {
     return index && new StoredExchange(index, this.#entries.all(seq).slice(0, entries), this.#messages);
   }
 
+  lastChunk(): number {
+    return this.db.prepare<[], number | null>('SELECT max(id) FROM chunks').pluck().get() ?? 0;
+  }
+
   /** `undefined` when it is missing or was edited. */
   chunk(id: number): StoredChunk | undefined {
     const row = this.#chunk.get(id);
@@ -49,7 +58,9 @@ export class LongRead {
 
   /** The entries that are about no exchange, oldest first. */
   notices(): { seq: number; entry: Stored }[] {
-    const rows = this.db.prepare<[], EntryRow>('SELECT * FROM entries WHERE exchange IS NULL ORDER BY seq').all();
+    const rows = this.db
+      .prepare<[], EntryRow>('SELECT * FROM entries WHERE exchange IS NULL AND json NOTNULL ORDER BY seq')
+      .all();
     return rows.flatMap((row) => {
       const entry = intactEntry(row);
       return entry ? [{ seq: row.seq, entry }] : [];

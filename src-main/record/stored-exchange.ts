@@ -35,6 +35,10 @@ export class StoredExchange {
     return this.#entries.find((entry) => entry?.type === 'response');
   }
 
+  rowOf(side: Side): EntryRow | undefined {
+    return this.rows[this.#entries.findIndex((entry) => entry?.type === side)];
+  }
+
   /** What was edited is not believed, and so is never shown as allowed. */
   summary(): ExchangeSummary {
     const intact = this.#entries.filter((entry) => entry !== undefined);

@@ -3,10 +3,11 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
-import { MAX_TRACE_CHARACTERS, type TraceEvent, type TraceProgress } from '../contract/trace.ts';
+import { MAX_TRACE_CHARACTERS, type TraceEvent } from '../contract/trace.ts';
 import { INSTALL } from '../home/install.ts';
 import type { Parts } from '../operations/parts.ts';
 import { Thread } from '../record/thread.ts';
+import { trace, type TraceOptions } from '../trace/trace.ts';
 import type { Tracer } from '../trace/tracer.ts';
 import { bodyOf } from './requests.ts';
 
@@ -22,14 +23,22 @@ export function traceRoutes({ home, recorder }: Parts): Hono<{ Bindings: HttpBin
     // A query waits for the writes before it.
     await recorder.query('list', { limit: 1 });
     const { outgoing } = c.env;
-    if (outgoing.closed) return RESPONSE_ALREADY_SENT;
 
-    const send = (event: TraceEvent): void => void outgoing.write(`data: ${JSON.stringify(event)}\n\n`);
-    const thread = new Thread<Tracer, TraceProgress>(INSTALL.tracer, home, (progress) => send({ progress }));
-    outgoing.once('close', () => void thread.terminate()).writeHead(200, { 'content-type': 'text/event-stream' });
+    const send = (event: TraceEvent): void => {
+      if (!outgoing.writableEnded) outgoing.write(`data: ${JSON.stringify(event)}\n\n`);
+    };
+    const threads: Thread<Tracer, number>[] = [];
+    const endThreads = (): void => threads.forEach((thread) => void thread.terminate());
+    const startThread: TraceOptions['startThread'] = (onSearched) => {
+      const thread = new Thread<Tracer, number>(INSTALL.tracer, home, onSearched);
+      threads.push(thread);
+      if (outgoing.closed) endThreads();
+      return thread;
+    };
+    outgoing.once('close', endThreads).writeHead(200, { 'content-type': 'text/event-stream' });
     const waiting = recorder.problem !== null;
     try {
-      const report = await thread.call('trace', [text]);
+      const report = await trace(text, { startThread, onProgress: (progress) => send({ progress }) });
       if (waiting) report.blindSpots.unshift({ kind: 'gap', what: 'Recent traffic, as the record cannot be written' });
       send({ report });
     } catch (error) {

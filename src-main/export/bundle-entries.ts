@@ -4,7 +4,7 @@ import { tryParseJson } from '../outline/json.ts';
 import { sha256 } from '../signing/digest.ts';
 import { Flaw } from './bundle-lines.ts';
 
-const entrySchema = z.object({ message: z.object({ digest: z.string() }).optional() });
+const entrySchema = z.object({ message: z.object({ digest: z.string(), erased: z.unknown().optional() }).optional() });
 
 export interface Listed {
   digest: string;
@@ -14,6 +14,8 @@ export interface Listed {
 
 /** Holds a bundle's entries and bodies against its signed list. Time and memory follow the size of the file. */
 export class EntryCheck {
+  /** How many messages say that text was erased from them. */
+  partlyErased = 0;
   readonly #listed: Listed[];
   /** The digests of the chunks so far, by their number less one. */
   readonly #chunks: string[];
@@ -67,6 +69,7 @@ export class EntryCheck {
     const { data } = entrySchema.safeParse(tryParseJson(json.toString()));
     if (!data) throw new Flaw(`${this.#name(this.#matched)} is signed, but is not an entry`);
     this.#matched++;
+    if (data.message?.erased !== undefined) this.partlyErased++;
     this.#open = data.message && { digest: data.message.digest, firstChunk: this.#chunks.length + 1 };
   }
 

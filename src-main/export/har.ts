@@ -6,7 +6,7 @@ import { VERSION } from '../home/install.ts';
 import { headerValue } from '../proxy/headers.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
 import type { CheckedContent } from './checked-content.ts';
-import { bodyInJson, sideOf } from './sides.ts';
+import { bodyInJson, sideOf, wasErased } from './sides.ts';
 
 /** HAR wants an absolute URL even of a request that had nowhere to go. */
 const NOWHERE = 'http://no-provider.invalid';
@@ -72,7 +72,7 @@ function messageOf(content: CheckedContent, stored: StoredExchange, side: 'reque
   const { headers = [], size = 0 } = message ?? {};
   // Of a compressed body the record has the decoded size only.
   const bodySize = message && headerValue(headers, 'content-encoding') === undefined ? size : UNKNOWN;
-  const comment = read === 'erased' ? 'Erased from the record.' : undefined;
+  const comment = wasErased(read) ? 'Content was erased from the record.' : undefined;
   return {
     common: { httpVersion: 'HTTP/1.1', cookies: [], headers: pairs(headers), headersSize: UNKNOWN, bodySize, comment },
     mimeType: headerValue(headers, 'content-type') ?? 'x-unknown',

@@ -1,5 +1,6 @@
 import type { Item, Side } from '../contract/exchange.ts';
 import { printable } from '../contract/printable.ts';
+import { isPartlyErased } from '../record/long-read.ts';
 import type { CheckedContent } from './checked-content.ts';
 import { bodyInJson, News, sideOf } from './sides.ts';
 
@@ -14,7 +15,10 @@ export function* writeJsonLines(content: CheckedContent): Generator<string> {
       if (typeof message === 'string') return { facts: message === 'erased' ? { erased: true } : null, items: [] };
       const { headers, size, wireDigest, undecoded } = message;
       const { text: body, encoding } = bodyInJson(message);
-      return { facts: { headers, size, wireDigest, undecoded, encoding, body }, items: stored.items(side, message) };
+      return {
+        facts: { erased: isPartlyErased(message) || undefined, headers, size, wireDigest, undecoded, encoding, body },
+        items: stored.items(side, message),
+      };
     };
     const [request, response] = [read('request'), read('response')];
     const newItems = news.of(summary.session ?? summary.agent, request.items, response.items);

@@ -13,7 +13,7 @@ import { markup, Markup } from './markup.ts';
 import { itemsMarkup, row } from './page-items.ts';
 import { PAGE_STYLE } from './page-style.ts';
 import type { Selection } from './selection.ts';
-import { News, sideOf } from './sides.ts';
+import { News, sideOf, wasErased } from './sides.ts';
 
 const MOST_LINKS = 30;
 const POLICY = `default-src 'none'; style-src 'sha256-${sha256(PAGE_STYLE).toString('base64')}'; img-src data:; base-uri 'none'; form-action 'none'`;
@@ -49,7 +49,9 @@ function sessionHeader(content: CheckedContent, session: number[]): Markup {
   for (const [index, seq] of session.entries()) {
     last = content.load(seq).summary();
     if (last.cause?.kind === 'prompt' && !last.sideCall && !last.subagent) title ??= last.cause.headline;
-    if (isFlagged(last.standing))
+    const isOldNews =
+      last.standing === 'would_block' && last.verdicts.every((each) => each.decision !== 'block' || each.repeat);
+    if (isFlagged(last.standing) && !isOldNews)
       flagged.push(
         markup`${flagged.length > 0 && ', '}<a href="#${last.id}">${index + 1}</a> (${STANDING_LABELS[last.standing]})`,
       );
@@ -66,10 +68,10 @@ function turn(content: CheckedContent, stored: StoredExchange, number: number, n
   const { id, standing, verdicts, stopMessage, problem } = summary;
   const read = (side: Side): { items: Item[]; erased: Markup | false } => {
     const message = sideOf(content, stored, side);
-    const note = markup`<p class="muted">The ${side} holds content that was erased from the record.</p>`;
+    const note = markup`<p class="muted">The ${side} held content that was erased from the record.</p>`;
     return {
       items: typeof message === 'string' ? [] : stored.items(side, message),
-      erased: message === 'erased' && row('erased', 'Erased', note),
+      erased: wasErased(message) && row('erased', 'Erased', note),
     };
   };
   const findingsAt = (side: Side): Finding[] =>
@@ -102,6 +104,12 @@ function factsOf(summary: ExchangeSummary): string {
 
 function verdictNote({ plugin, stage, mode, decision, reason, findings, repeat }: Verdict): Markup {
   const standing = decision === 'error' ? 'unjudged' : mode === 'enforce' ? 'blocked' : 'would_block';
+  if (repeat && standing === 'would_block')
+    return row(
+      'resent',
+      'Resent',
+      markup`<p class="muted">${plugin} would block the history: <bdi>${reason}</bdi></p>`,
+    );
   const each = findings.map(({ guardrail, confidence, reason: why }) =>
     joined([guardrail, why !== reason && why, confidence !== undefined && `${confidence}% confident`]),
   );

@@ -32,10 +32,10 @@ export function policyExcerpts(home: Home, content: CheckedContent): PolicyExcer
   const agentsUnder = new Map<(typeof witnessed)[number], Set<string>>();
   const ids = new Set<string>();
   for (const seq of content.exchanges) {
-    const { request, rows } = content.load(seq);
+    const { request } = content.load(seq);
     // A reset starts the numbers again, so the act meant is the last one of that number before the request.
     const namesakes = witnesses.get(request?.act ?? 0) ?? [];
-    const act = namesakes.findLast(({ place }) => place < (rows[0]?.seq ?? 0)) ?? namesakes[0];
+    const act = namesakes.findLast(({ written }) => written <= (request?.at ?? '')) ?? namesakes[0];
     if (request) ids.add(request.id);
     if (request && act) agentsUnder.set(act, (agentsUnder.get(act) ?? new Set<string>()).add(request.agent));
   }

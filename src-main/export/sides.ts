@@ -4,6 +4,7 @@ import type { Item, Side } from '../contract/exchange.ts';
 import { identity } from '../insight/compare.ts';
 import { isByModel } from '../insight/steps.ts';
 import { decodeIds } from '../record/chunk-format.ts';
+import { isPartlyErased } from '../record/long-read.ts';
 import type { ReadMessage } from '../record/message-reader.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
 import { changed, type CheckedContent } from './checked-content.ts';
@@ -13,12 +14,16 @@ const SESSIONS_REMEMBERED = 256;
 /** A side's message, or why there is none. */
 export function sideOf(content: CheckedContent, stored: StoredExchange, side: Side): ReadMessage | 'absent' | 'erased' {
   const message = stored.message(side);
-  if (typeof message !== 'string' || message === 'absent') return message;
+  if (message !== 'edited') return message;
   const isErased = stored.rows.some(
     ({ json, chunks }) => json === null || decodeIds(chunks).some((id) => content.erasedChunks.has(id)),
   );
   if (isErased) return 'erased';
   throw changed();
+}
+
+export function wasErased(side: ReturnType<typeof sideOf>): boolean {
+  return typeof side === 'string' ? side === 'erased' : isPartlyErased(side);
 }
 
 /** JSON can carry only text, so other bytes go as base64. */

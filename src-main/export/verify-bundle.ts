@@ -87,7 +87,8 @@ class BundleCheck {
       sessions,
       exchanges: new Set(ofExchanges.map(({ about }) => about)).size,
       entries: this.#listed.length,
-      erased: this.#erased.length + ofExchanges.filter(({ type }) => type === 'erased').length,
+      erased:
+        this.#erased.length + this.#entries.partlyErased + ofExchanges.filter(({ type }) => type === 'erased').length,
       gaps,
     };
   }

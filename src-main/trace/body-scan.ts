@@ -2,7 +2,7 @@ import type { StoredChunk } from '../record/long-read.ts';
 import type { Needle } from './needle.ts';
 
 /** What is known of a chunk, or of all the chunks of a body, as bits. */
-export const MARK = { holds: 1, runsOver: 2, erased: 4, damaged: 8, media: 16, leftOut: 32 } as const;
+export const MARK = { holds: 1, runsOver: 2, erased: 4, damaged: 8, media: 16, leftOut: 32, read: 64 } as const;
 
 /** How the dialects spell what no search of text can see into. */
 const MEDIA = /"type": ?"base64"|;base64,|"inline_?[dD]ata"|"encrypted_content"|"redacted_thinking"|"input_audio"/;
@@ -13,11 +13,13 @@ const LEFT_OUT = '"content":{"digest":"sha256:';
 export class BodyScan {
   readonly #needle: Needle;
   readonly #read: (id: number) => StoredChunk | undefined;
-  readonly #marks = new Map<number, number>();
+  /** By id. Every resent chunk is looked up here, which a map would make several times slower. */
+  readonly #marks: Uint8Array;
   /** By the ids of the chunks that were joined. */
   readonly #seams = new Map<string, { marks: number; beyond: number }>();
 
-  constructor(needle: Needle, read: (id: number) => StoredChunk | undefined) {
+  constructor(needle: Needle, read: (id: number) => StoredChunk | undefined, lastId: number) {
+    this.#marks = new Uint8Array(lastId + 1);
     this.#needle = needle;
     this.#read = read;
   }
@@ -25,7 +27,7 @@ export class BodyScan {
   marksOf(ids: readonly number[]): number {
     let all = 0;
     ids.forEach((id, at) => {
-      const marks = this.#marks.get(id) ?? this.#learn(id);
+      const marks = this.#marks[id] || this.#learn(id);
       all |= marks;
       if (marks & MARK.runsOver && !(all & MARK.holds) && this.#holdsAcross(ids, at)) all |= MARK.holds;
     });
@@ -41,7 +43,7 @@ export class BodyScan {
     } else {
       marks = bytes === 'erased' ? MARK.erased : MARK.damaged;
     }
-    this.#marks.set(id, marks);
+    this.#marks[id] = marks | MARK.read;
     return marks;
   }
 

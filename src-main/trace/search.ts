@@ -1,64 +1,54 @@
 import { unescape } from 'node:querystring';
 import type { HeaderPairs } from '../contract/exchange.ts';
-import { FATES, mayHaveLeft, type Fate, type Trail } from '../contract/trace.ts';
+import { mayHaveLeft, type Fate } from '../contract/trace.ts';
 import { decodeIds } from '../record/chunk-format.ts';
 import { WITHHELD } from '../record/credentials.ts';
 import type { RequestEntry } from '../record/entries.ts';
-import type { LongRead } from '../record/long-read.ts';
+import { isPartlyErased, type LongRead } from '../record/long-read.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
-import { BlindSpots } from './blind-spots.ts';
 import { BodyScan, MARK } from './body-scan.ts';
 import { fateOf } from './fate.ts';
+import { addObstacle, addTally, noFindings, type Place } from './findings.ts';
 import { asBytes, Needle } from './needle.ts';
-import { sightingIn, type Place } from './sighting.ts';
 
-const MOST_TRAILS = 100;
-
-interface Tally extends Omit<Trail, 'first' | 'sessions'> {
-  first: { exchange: number; place: Place };
-  sessions: Set<string | null>;
-}
+const LONGEST_NAME = 60;
 
 /** One text's way through the record. It is given the exchanges oldest first. */
 export class Search {
-  readonly blindSpots = new BlindSpots();
-  timesSent = 0;
+  readonly findings = noFindings();
   readonly #record: LongRead;
   readonly #needle: Needle;
   readonly #bodies: BodyScan;
   readonly #headersHold = new Map<number, boolean>();
-  readonly #tallies = new Map<string, Tally>();
 
   constructor(record: LongRead, text: string) {
     this.#record = record;
     this.#needle = new Needle(text);
-    this.#bodies = new BodyScan(this.#needle, (id) => record.chunk(id));
-  }
-
-  get answer(): Fate | undefined {
-    return FATES.find((fate) => [...this.#tallies.values()].some((tally) => tally.fate === fate));
+    this.#bodies = new BodyScan(this.#needle, (id) => record.chunk(id), record.lastChunk());
   }
 
   takeRequest(stored: StoredExchange): void {
     const { request, response, rows } = stored;
-    if (!request) return rows[0]?.json === null ? undefined : this.blindSpots.add('damaged');
+    if (!request) return rows[0]?.json === null ? undefined : addObstacle(this.findings, 'damaged');
     const fate = fateOf(request, response);
-    const [headers, ...body] = decodeIds(rows[0]?.chunks ?? null);
-    const marks = this.#bodies.marksOf(body) | (request.message && headers === undefined ? MARK.damaged : 0);
+    const [headers, ...body] = decodeIds(stored.rowOf('request')?.chunks ?? null);
+    let marks = this.#bodies.marksOf(body);
+    if (request.message && isPartlyErased(request.message)) marks |= MARK.erased;
+    else if (request.message && headers === undefined) marks |= MARK.damaged;
     const inHeaders = headers !== undefined && this.#isInHeaders(headers);
     if (marks & MARK.holds) this.#count(request, fate, 'body');
     else if (inHeaders) this.#count(request, fate, 'header');
     else if (this.#isInAddress(request)) this.#count(request, fate, 'path');
 
     if (!mayHaveLeft(fate)) return;
-    if (!request.message) this.blindSpots.add('lost');
-    if (marks & MARK.erased) this.blindSpots.add('erased');
-    if (marks & MARK.damaged) this.blindSpots.add('damaged');
-    if (marks & MARK.media) this.blindSpots.add('media');
+    if (!request.message) addObstacle(this.findings, 'lost');
+    if (marks & MARK.erased) addObstacle(this.findings, 'erased');
+    if (marks & MARK.damaged) addObstacle(this.findings, 'damaged');
+    if (marks & MARK.media) addObstacle(this.findings, 'media');
     if (request.problem !== null || request.message?.undecoded || (fate === 'pushed' && marks & MARK.leftOut))
-      this.blindSpots.add('unreadable');
+      addObstacle(this.findings, 'unreadable');
     for (const parameter of request.path.split(/[?&]/).slice(1))
-      if (parameter.endsWith(WITHHELD)) this.blindSpots.addWithheld(`?${parameter.slice(0, -WITHHELD.length)}`);
+      if (parameter.endsWith(WITHHELD)) this.#withhold(`?${parameter.slice(0, -WITHHELD.length)}`);
   }
 
   takeReply(stored: StoredExchange): void {
@@ -73,31 +63,28 @@ export class Search {
     else if (this.#needle.isIn(asLines(message.headers))) this.#count(request, 'from_model', 'header');
   }
 
-  trails(): Trail[] {
-    const tallies = [...this.#tallies.values()].toSorted((a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate));
-    return tallies.slice(0, MOST_TRAILS).flatMap(({ first, sessions, ...trail }) => {
-      const stored = this.#record.exchange(first.exchange);
-      const side = trail.fate === 'from_model' ? 'response' : 'request';
-      if (!stored) return [];
-      return { ...trail, sessions: sessions.size, first: sightingIn(stored, side, first.place, this.#needle) };
+  #count({ exchange, id, at, agent, session, gate, provider, upstream }: RequestEntry, fate: Fate, place: Place): void {
+    const way = { fate, agent, gate, provider, origin: URL.parse(upstream ?? '')?.origin ?? null };
+    addTally(this.findings, {
+      ...way,
+      count: 1,
+      first: { exchange, place },
+      last: { id, at },
+      sessions: new Set([session]),
     });
   }
 
-  #count({ exchange, id, at, agent, session, gate, provider, upstream }: RequestEntry, fate: Fate, place: Place): void {
-    const way = { fate, agent, gate, provider, origin: URL.parse(upstream ?? '')?.origin ?? null };
-    const key = JSON.stringify(way);
-    const { first = { exchange, place }, count = 0, sessions = new Set() } = this.#tallies.get(key) ?? {};
-    this.#tallies.set(key, { ...way, first, count: count + 1, sessions: sessions.add(session), last: { id, at } });
-    if (fate === 'sent') this.timesSent++;
+  #withhold(name: string): void {
+    this.findings.withheld.add(name.toLowerCase().slice(0, LONGEST_NAME));
   }
 
   #isInHeaders(id: number): boolean {
     const known = this.#headersHold.get(id);
     if (known !== undefined) return known;
     const { bytes } = this.#record.chunk(id) ?? {};
-    if (!(bytes instanceof Buffer)) this.blindSpots.add(bytes === 'erased' ? 'erased' : 'damaged');
+    if (!(bytes instanceof Buffer)) addObstacle(this.findings, bytes === 'erased' ? 'erased' : 'damaged');
     const headers = bytes instanceof Buffer ? (JSON.parse(String(bytes)) as HeaderPairs) : [];
-    for (const [name, value] of headers) if (value === WITHHELD) this.blindSpots.addWithheld(name);
+    for (const [name, value] of headers) if (value === WITHHELD) this.#withhold(name);
     const holds = this.#needle.isIn(asLines(headers));
     this.#headersHold.set(id, holds);
     return holds;

@@ -4,11 +4,10 @@ import { sliceWhole } from '../contract/text-offsets.ts';
 import { callHeadline } from '../dialects/call-headline.ts';
 import { paired } from '../insight/steps.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
+import type { Place } from './findings.ts';
 import { asBytes, type Needle } from './needle.ts';
 
 const LONGEST_CALL = 200;
-
-export type Place = Exclude<Sighting['place'], 'item'>;
 
 /** Tells where in an exchange the text is, down to the item and the call that read it. */
 export function sightingIn(stored: StoredExchange, side: Side, place: Place, needle: Needle): Sighting {

@@ -1,65 +1,59 @@
-import { mayHaveLeft, type TraceProgress, type TraceReport } from '../contract/trace.ts';
+import { FATES, type TraceReport } from '../contract/trace.ts';
 import type { LongRead } from '../record/long-read.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
+import { blindSpotsOf } from './blind-spots.ts';
+import type { Findings } from './findings.ts';
+import { Needle } from './needle.ts';
 import { Search } from './search.ts';
+import { sightingIn } from './sighting.ts';
 
-const PROGRESS_EVERY_MS = 100;
-/** A shorter line, such as a closing brace, is found everywhere and tells nothing. */
-const SHORTEST_LINE = 8;
+const EXCHANGES_PER_NOTICE = 500;
+const MOST_TRAILS = 100;
 
+/** One thread's share of a trace. */
 export class Tracer {
   readonly #record: LongRead;
-  readonly #onProgress: (progress: TraceProgress) => void;
+  readonly #onSearched: (exchanges: number) => void;
 
-  constructor(record: LongRead, onProgress: (progress: TraceProgress) => void) {
+  constructor(record: LongRead, onSearched: (exchanges: number) => void) {
     this.#record = record;
-    this.#onProgress = onProgress;
+    this.#onSearched = onSearched;
   }
 
-  trace(text: string): TraceReport {
-    const exchanges = this.#record.exchanges();
-    const whole = new Search(this.#record, text);
-    // Agents number, indent and cut the lines of what they read, so a file seldom leaves just as it is.
-    const longest = longestLine(text);
-    const part = longest && new Search(this.#record, longest.text);
-    this.#walk('requests', exchanges, (stored) => [whole, part].forEach((search) => search?.takeRequest(stored)));
-
-    const partTellsMore = whole.answer ? !mayHaveLeft(whole.answer) && mayHaveLeft(part?.answer) : part?.answer;
-    const search = part && partTellsMore ? part : whole;
-    const replies = !mayHaveLeft(search.answer);
-    if (replies) this.#walk('replies', exchanges, (stored) => search.takeReply(stored));
-    const since = this.#record.exchange(exchanges[0] ?? 0)?.summary().at ?? null;
-    const blindSpots = search.blindSpots.list(this.#record);
-    if (text.includes('\n') && !mayHaveLeft(search.answer))
-      blindSpots.push({
-        kind: 'lines',
-        what: 'The shorter lines of the text, each by itself. Trace those that matter',
-      });
-    return {
-      answer: search.answer ?? 'not_found',
-      line: longest && partTellsMore ? longest.number : null,
-      trails: search.trails(),
-      timesSent: search.timesSent,
-      searched: { exchanges: exchanges.length, since, replies },
-      blindSpots,
-    };
+  exchanges(): { seqs: number[]; since: string | null } {
+    const seqs = this.#record.exchanges();
+    return { seqs, since: this.#record.exchange(seqs[0] ?? 0)?.summary().at ?? null };
   }
 
-  #walk(through: TraceProgress['through'], exchanges: number[], take: (stored: StoredExchange) => void): void {
-    let reported = -Infinity;
-    exchanges.forEach((seq, done) => {
-      if (performance.now() - reported > PROGRESS_EVERY_MS) {
-        this.#onProgress({ through, done, total: exchanges.length });
-        reported = performance.now();
-      }
+  searchRequests(texts: string[], seqs: number[]): Findings[] {
+    const searches = texts.map((text) => new Search(this.#record, text));
+    this.#walk(seqs, (stored) => searches.forEach((search) => search.takeRequest(stored)));
+    return searches.map(({ findings }) => findings);
+  }
+
+  searchReplies(text: string, seqs: number[]): Findings {
+    const search = new Search(this.#record, text);
+    this.#walk(seqs, (stored) => search.takeReply(stored));
+    return search.findings;
+  }
+
+  /** Only here is a request read into items, and only the first of each trail. */
+  describe(text: string, findings: Findings): Pick<TraceReport, 'trails' | 'blindSpots'> {
+    const needle = new Needle(text);
+    const tallies = [...findings.tallies.values()].toSorted((a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate));
+    const trails = tallies.slice(0, MOST_TRAILS).flatMap(({ first, sessions, ...trail }) => {
+      const stored = this.#record.exchange(first.exchange);
+      const side = trail.fate === 'from_model' ? 'response' : 'request';
+      return stored ? { ...trail, sessions: sessions.size, first: sightingIn(stored, side, first.place, needle) } : [];
+    });
+    return { trails, blindSpots: blindSpotsOf(findings, this.#record) };
+  }
+
+  #walk(seqs: number[], take: (stored: StoredExchange) => void): void {
+    seqs.forEach((seq, index) => {
       const stored = this.#record.exchange(seq);
       if (stored) take(stored);
+      if ((index + 1) % EXCHANGES_PER_NOTICE === 0) this.#onSearched(EXCHANGES_PER_NOTICE);
     });
   }
-}
-
-function longestLine(text: string): { number: number; text: string } | undefined {
-  const lines = text.split('\n').map((line, index) => ({ number: index + 1, text: line.trim() }));
-  const longest = lines.reduce((best, line) => (line.text.length > best.text.length ? line : best));
-  return lines.length > 1 && longest.text.length >= SHORTEST_LINE ? longest : undefined;
 }

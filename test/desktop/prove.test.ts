@@ -61,7 +61,7 @@ test('Export warns, saves in the app and in a browser, and the bundle can be che
       .getByRole('button', { name: /^(?!All).*claude/ })
       .click();
     await button(window, 'Export').click();
-    await expect(window.getByRole('dialog').getByRole('alert')).toContainText('block-phrase in 1 exchange');
+    await expect(window.getByRole('dialog').getByRole('alert')).toContainText('block-phrase/phrase in 1 exchange');
   };
 
   await openExport(page);

@@ -166,7 +166,7 @@ test('erased content is marked, and the bundle still verifies', async () => {
   expect(await verifyBundle([Buffer.from(await exported('bundle'))])).toMatchObject({ ok: true, erased: 1 });
   expect(await exported('html')).toContain('was erased from the record');
   expect(JSON.parse((await exported('jsonl')).split('\n')[0]).request).toMatchObject({ erased: true });
-  expect(JSON.parse(await exported('har')).log.entries[0].request.comment).toBe('Erased from the record.');
+  expect(JSON.parse(await exported('har')).log.entries[0].request.comment).toBe('Content was erased from the record.');
 });
 
 test('the documented commands check a bundle and the record, and fail on edited ones', async () => {

@@ -28,7 +28,11 @@ const writers = fc.oneof(
 
 function scanOf(text: string, pieces: Buffer[]) {
   const reads: number[] = [];
-  const scan = new BodyScan(new Needle(text), (id) => (reads.push(id), { digest: Buffer.alloc(0), bytes: pieces[id] }));
+  const scan = new BodyScan(
+    new Needle(text),
+    (id) => (reads.push(id), { digest: Buffer.alloc(0), bytes: pieces[id] }),
+    pieces.length,
+  );
   return { reads, holds: (ids = [...pieces.keys()]) => (scan.marksOf(ids) & MARK.holds) !== 0 };
 }
 

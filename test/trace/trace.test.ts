@@ -1,9 +1,14 @@
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { homeAt } from '../../src-main/home/paths.ts';
+import { Thread } from '../../src-main/record/thread.ts';
+import { trace as traceInThreads } from '../../src-main/trace/trace.ts';
+import type { Tracer } from '../../src-main/trace/tracer.ts';
 import { assistant, call, dialogue, image, PNG, result, user } from '../insight/support.ts';
 import { everythingStored, openRecord, withRecord } from '../record/files.ts';
 import { callApi } from '../support/api.ts';
-import { prompt, startGatehouse } from '../support/gatehouse.ts';
+import { CLI, prompt, startGatehouse } from '../support/gatehouse.ts';
 import { startProvider } from '../support/mock-provider.ts';
 import { FORBIDDEN, pinProbe } from '../support/probe.ts';
 
@@ -46,6 +51,14 @@ test('it tells when a text was first sent, to whom, what read it and how often i
   expect(stdout).toMatch(/Read by +Read \/shop\/\.env/);
   expect(stdout).not.toContain('hunter2');
   expect((await trace('Hunter2')).answer).toBe('not_found');
+
+  const startThread = (onSearched) => {
+    const thread = new Thread<Tracer, number>(join(CLI, '..', 'tracer.js'), homeAt(gatehouse.home), onSearched);
+    onTestFinished(() => thread.terminate());
+    return thread;
+  };
+  const inTwoThreads = await traceInThreads('hunter2', { startThread, onProgress: () => {}, threadsFor: () => 2 });
+  expect(inTwoThreads).toEqual(await trace('hunter2'));
 });
 
 test('it finds a text wherever and however a request carried it', async () => {

@@ -74,7 +74,7 @@ test('Export warns, saves in the app and in a browser, and the bundle can be che
   await expect(bundles).toContainText('The bundle is as it was signed: 1 exchange, all of one session');
   writeFileSync(file, readFileSync(file, 'utf8').replace('"block"', '"allow"'));
   await bundles.locator('input').setInputFiles(file);
-  await expect(bundles).toContainText(/entry 2 .* was edited/);
+  await expect(bundles).toContainText(/entry \d \(the \w+ of exchange \w+\) was edited/);
   await expectAccessible(page);
 
   const tab = await openBrowser(scene, windowUrl(endpoints));

@@ -30,9 +30,10 @@ interface Begun {
 }
 
 /** With whole paths, because a download lies outside `/api`. */
-export function exportRoutes({ home, recorder, onStop }: Parts): Hono<Env> {
+export function exportRoutes(parts: Parts): Hono<Env> {
+  const { home, recorder } = parts;
   const links = new Map<string, Begun>();
-  onStop(() => Promise.all([...links.values()].map(({ thread }) => thread.terminate())));
+  parts.onStop(() => Promise.all([...links.values()].map(({ thread }) => thread.terminate())));
 
   async function begin(c: Context<Env>): Promise<Begun> {
     const { filter, format } = await bodyOf(c, exportSchema);

@@ -190,7 +190,7 @@ test('the documented commands check a bundle and the record, and fail on edited 
     ['\nchunk W', '\nchunk X'],
   ]) {
     writeFileSync(BUNDLE, bundle.replace(from, to));
-    expect(() => run(ofBundle), from).toThrow('Command failed');
+    expect(() => run(ofBundle)).toThrow('Command failed');
   }
   expect(run(ofRecord)).toBe('Signature Verified Successfully\n'.repeat(2));
   withRecord(gatehouse.home, (db) => db.exec(`UPDATE entries SET json = json || ' '`));

@@ -124,7 +124,7 @@ test('content that fails verification is refused', async () => {
     withRecord(gatehouse.home, (db) =>
       db.exec('REPLACE INTO entries SELECT * FROM e; REPLACE INTO chunks SELECT * FROM c; DROP TABLE e; DROP TABLE c'),
     );
-    return `${code}: ${json.error}`;
+    return `${String(code)}: ${json.error}`;
   }
   expect(await refusalAfter(`UPDATE entries SET json = json || ' ' WHERE seq = 11`)).toMatch(
     /^conflict: .*entry 11 was edited/,

@@ -93,7 +93,7 @@ test('it finds a text wherever and however a request carried it', async () => {
   };
   for (const [text, place] of Object.entries(places)) {
     const { answer, trails } = await trace(text);
-    expect([answer, trails[0]?.first.place], text.slice(0, 40)).toEqual(['sent', place]);
+    expect([text, answer, trails[0]?.first.place]).toEqual([text, 'sent', place]);
   }
   const { stdout } = await gatehouse.cli(['trace', '-----BEGIN-----\nMIIEvQIBADANBgkqhkiG9w0\nend', '--json']);
   expect(JSON.parse(stdout)).toMatchObject({ answer: 'sent', line: 2 });
@@ -143,7 +143,8 @@ test('it tells what left from what did not', async () => {
     'push-passed': 'pushed',
     'push-stopped': 'stopped',
   };
-  for (const [text, answer] of Object.entries(answers)) expect((await trace(text)).answer, text).toBe(answer);
+  for (const [text, answer] of Object.entries(answers))
+    expect([text, (await trace(text)).answer]).toEqual([text, answer]);
   expect(gatehouse.provider.exchanges.some(({ sent }) => sent.includes('said-by-model'))).toBe(false);
 
   const arrived = Promise.withResolvers<void>();

@@ -3,6 +3,7 @@ import type { Decision, Finding, ItemKind, Stage } from '../../plugins/sdk/proto
 export type { Decision, Finding, ItemKind, Stage };
 
 export type Mode = 'observe' | 'enforce';
+export type ModelStage = Extract<Stage, `model.${string}`>;
 export type Side = 'request' | 'response';
 export type Outcome = 'pending' | 'forwarded' | 'stopped' | 'failed' | 'interrupted';
 export type HeaderPairs = [name: string, value: string][];
@@ -46,17 +47,69 @@ export interface Verdict extends Seat {
 }
 
 /** All of an exchange's verdicts in one word. */
-export const STANDINGS = ['blocked', 'would_block', 'unjudged', 'judging', 'allowed', 'not_asked'] as const;
+export const STANDINGS = [
+  'waiting',
+  'blocked',
+  'allowed_once',
+  'would_block',
+  'unjudged',
+  'judging',
+  'allowed',
+  'not_asked',
+] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export const STANDING_LABELS: Record<Standing, string> = {
+  waiting: 'waiting for you',
   blocked: 'blocked',
+  allowed_once: 'allowed once by you',
   would_block: 'would block',
   unjudged: 'unjudged',
   judging: 'judging',
   allowed: 'allowed',
   not_asked: 'not asked',
 };
+
+/** What became of a block under Ask me. All but the first two stop the exchange. */
+export const ANSWERS = {
+  waiting: 'It is held for your answer.',
+  allowed: 'You allowed it once, and that is signed.',
+  denied: 'You denied it.',
+  unanswered: 'You were asked and gave no answer, so it was denied.',
+  abandoned: 'The question ended before you answered: the agent left, or Gatehouse stopped asking.',
+  denied_before: 'It was denied a short while ago, so you were not asked again.',
+  unsigned: 'It was denied, because no permit could be signed.',
+  too_many: 'You were not asked, because too many questions were open.',
+  no_time: 'You were not asked, because the agent would not have waited.',
+} as const;
+export type Answer = keyof typeof ANSWERS;
+
+export interface Asked {
+  stage: ModelStage;
+  answer: Answer;
+}
+
+type WithQuestions = Pick<ExchangeSummary, 'questions'>;
+
+export function answerAt({ questions }: WithQuestions, stage: Stage): Answer | undefined {
+  return questions?.find((asked) => asked.stage === stage)?.answer;
+}
+
+/** The verdicts, without the blocks that the user overruled. */
+export function standingVerdicts(exchange: WithQuestions & Pick<ExchangeSummary, 'verdicts'>): Verdict[] {
+  return exchange.verdicts.filter(
+    ({ stage, mode, decision }) =>
+      mode !== 'enforce' || decision !== 'block' || answerAt(exchange, stage) !== 'allowed',
+  );
+}
+
+/** A block that was put to the user, and not allowed, reads as denied. */
+export function standingLabel({ standing, questions }: WithQuestions & Pick<ExchangeSummary, 'standing'>): string {
+  const answer = standing === 'blocked' ? questions?.at(-1)?.answer : undefined;
+  if (answer === 'denied') return 'denied by you';
+  if (answer === 'unanswered') return 'denied: no answer';
+  return answer === 'denied_before' ? 'denied again' : STANDING_LABELS[standing];
+}
 
 /** `input` excludes cached tokens, whatever the provider's own convention. */
 export interface Usage {
@@ -116,6 +169,8 @@ export interface ExchangeSummary {
   verdicts: Verdict[];
   /** Verdicts that have not come yet. */
   awaiting: Seat[];
+  /** Under Ask me, one for each stage at which it was blocked. */
+  questions?: Asked[] | undefined;
   /** The tools that the reply calls. */
   tools: string[];
   /** One line on what happened, such as "Bash: npm test". Untrusted text. */

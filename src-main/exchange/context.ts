@@ -1,3 +1,5 @@
+import type { AllowedHistory } from '../asking/allowed-history.ts';
+import type { Questions } from '../asking/questions.ts';
 import type { ExchangeSummary } from '../contract/exchange.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { PluginHost } from '../plugin-host/host.ts';
@@ -12,9 +14,11 @@ export interface Timing {
   /** From the request's arrival. Gemini CLI gives up after 60 s without a head. */
   heldHeadMs: number;
   keepAliveMs: number;
+  /** The longest that Ask me holds an exchange for an answer. */
+  askMs: number;
 }
 
-export const TIMING: Timing = { upstreamSilenceMs: 600_000, heldHeadMs: 45_000, keepAliveMs: 10_000 };
+export const TIMING: Timing = { upstreamSilenceMs: 600_000, heldHeadMs: 45_000, keepAliveMs: 10_000, askMs: 40_000 };
 
 /** The parts of the service that an exchange works with. */
 export interface ExchangeContext {
@@ -26,5 +30,7 @@ export interface ExchangeContext {
   timing: Timing;
   runs: Runs;
   liveReplies: LiveReplies;
+  questions: Questions;
+  allowedHistory: AllowedHistory;
   announce: (summary: ExchangeSummary) => void;
 }

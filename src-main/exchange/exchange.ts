@@ -1,6 +1,7 @@
 /** The life of one exchange: read, judge, forward or stop, relay the reply, record. */
 
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { appeal, withAllowedHistory } from '../asking/appeal.ts';
 import { messageOf } from '../contract/errors.ts';
 import { stoppingVerdict } from '../judge/decide.ts';
 import { holdingFor, pinsAt } from '../judge/select.ts';
@@ -55,9 +56,14 @@ async function conduct(passage: Passage, actsProblem: string | null): Promise<En
 async function judgeRequest(passage: Passage): Promise<string | undefined> {
   const { request, policy, context, ledger } = passage;
   if (pinsAt(policy, 'model.request', 'enforce').length === 0 || request.isHousekeeping) return undefined;
-  const matter = passage.caseAt('model.request', await request.read());
-  const verdict = stoppingVerdict(await hearArmed(context.judge, ledger, matter), policy.failMode);
-  return verdict && passage.stopMessage(verdict, matter.items);
+  const read = await request.read();
+  let matter = passage.caseAt('model.request', read);
+  if (policy.askMe) matter = await withAllowedHistory(passage, matter);
+  const verdicts = await hearArmed(context.judge, ledger, matter);
+  const verdict = stoppingVerdict(verdicts, policy.failMode);
+  if (!verdict) return undefined;
+  const answer = await appeal(passage, { matter, verdicts, wire: read.message.wire, keptAlive: false });
+  return answer === 'allowed' ? undefined : passage.stopMessage(verdict, matter.items, answer);
 }
 
 async function forward(passage: Passage, base: URL, target: string): Promise<Ending> {

@@ -46,6 +46,10 @@ export class HeldReply {
     this.#headTimer = setTimeout(() => this.#keepAlive(streaming), Math.max(0, headInMs));
   }
 
+  get keepsAlive(): boolean {
+    return this.#streaming !== undefined;
+  }
+
   push(chunk: Buffer): void {
     this.#held.push(chunk);
     if (!this.reader) return;

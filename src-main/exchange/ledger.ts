@@ -10,7 +10,7 @@ import {
 import type { Recorder } from '../record/recorder.ts';
 import { summarize } from '../record/summary.ts';
 
-type Judged = Omit<VerdictsEntry, 'type'>;
+type Judged = Omit<VerdictsEntry, 'type' | 'question'>;
 
 export type RequestFacts = Omit<RequestEntry, 'type' | keyof Judged>;
 export type ResponseFacts = Partial<Omit<ResponseEntry, 'type' | keyof Judged>> & Pick<ResponseEntry, 'outcome'>;
@@ -45,6 +45,11 @@ export class Ledger {
 
   writeRequest(facts: RequestFacts, message: Message | undefined): void {
     this.#requestCommitted = this.#append({ type: 'request', ...facts, ...this.#takeJudged() }, message);
+  }
+
+  /** Settles at the commit. It must follow the request. */
+  writeQuestion(question: VerdictsEntry['question']): Promise<void> {
+    return this.#append({ type: 'verdicts', ...this.#takeJudged(), question });
   }
 
   /** Settles at the commit. */

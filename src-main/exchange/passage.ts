@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { rewindAdvice } from '../agents/rewind.ts';
-import type { Addition, Item, Seat, Stage, Verdict } from '../contract/exchange.ts';
+import type { Addition, Answer, Item, Seat, Stage, Verdict } from '../contract/exchange.ts';
 import type { Timing } from '../contract/insight.ts';
 import type { Policy } from '../contract/policy.ts';
 import { requestCause, requestHeadline } from '../dialects/headline.ts';
@@ -66,9 +66,9 @@ export class Passage {
     return { policy: this.policy, stage, agent: this.request.agent, session, items, unreadable };
   }
 
-  stopMessage(verdict: Verdict, items: readonly Item[]): string {
+  stopMessage(verdict: Verdict, items: readonly Item[], answer: Answer | undefined): string {
     const rewind = rewindAdvice(this.request.agent, headerValue(this.request.headers, 'user-agent'));
-    return stopMessage({ exchange: this.id, verdict, items, rewind });
+    return stopMessage({ exchange: this.id, verdict, items, rewind, answer });
   }
 
   /** Reads the request, puts it to the observers and writes it, the first time that this is called. */

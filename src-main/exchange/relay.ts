@@ -2,6 +2,7 @@
 
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
+import { appeal } from '../asking/appeal.ts';
 import type { Verdict } from '../contract/exchange.ts';
 import { stoppingVerdict } from '../judge/decide.ts';
 import type { Holding } from '../judge/select.ts';
@@ -74,9 +75,17 @@ async function hold(passage: Passage, upstream: IncomingMessage, head: Head, hol
     // Not even `failMode: open` releases a call from a cut reply.
     const verdict = stoppingVerdict(verdicts, read.mayHoldCutCall ? 'closed' : policy.failMode);
     const { message } = received;
+    const answer =
+      verdict &&
+      (await appeal(passage, {
+        matter: passage.caseAt('model.response', read),
+        verdicts,
+        wire: message.wire,
+        keptAlive: held.keepsAlive,
+      }));
     if (downstream.left) return { ...facts, message, ...AGENT_LEFT };
-    if (verdict) {
-      const stopMessage = passage.stopMessage(verdict, read.items);
+    if (verdict && answer !== 'allowed') {
+      const stopMessage = passage.stopMessage(verdict, read.items, answer);
       await held.stop(stopMessage);
       return { ...facts, message, outcome: 'stopped', stopMessage };
     }

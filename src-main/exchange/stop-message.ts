@@ -1,4 +1,4 @@
-import type { Finding, Item, Verdict } from '../contract/exchange.ts';
+import { ANSWERS, type Answer, type Finding, type Item, type Verdict } from '../contract/exchange.ts';
 import { isName } from '../contract/names.ts';
 import { offsetAfter } from '../contract/text-offsets.ts';
 
@@ -22,10 +22,11 @@ export interface Stop {
   items: readonly Item[];
   /** How to take a turn out of this agent's history. */
   rewind: string;
+  answer?: Answer | undefined;
 }
 
 /** What the agent shows in place of the provider's reply. The model may read it later, so it quotes nothing. */
-export function stopMessage({ exchange, verdict, items, rewind }: Stop): string {
+export function stopMessage({ exchange, verdict, items, rewind, answer }: Stop): string {
   const isRequest = verdict.stage === 'model.request';
   const blocked = verdict.decision === 'block';
   const [finding] = verdict.findings;
@@ -49,7 +50,13 @@ export function stopMessage({ exchange, verdict, items, rewind }: Stop): string 
   if (isRequest && blocked) wayOut = `To go on, ${rewind}. ${wayOut}`;
   if (item && isRequest) wayOut = `It stays in the history, so to go on, ${rewind}, or ${allow}.`;
   if (item && !isRequest) wayOut = `Ask for something else, or ${allow} and ask again.`;
-  return [opening, item && `The cause is ${describe(item)}.`, wayOut, `Exchange ${exchange}.`]
+  return [
+    opening,
+    item && `The cause is ${describe(item)}.`,
+    answer && ANSWERS[answer],
+    wayOut,
+    `Exchange ${exchange}.`,
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -1,5 +1,5 @@
 import { GatehouseError } from '../contract/errors.ts';
-import type { ExchangeDetail, Item, Verdict } from '../contract/exchange.ts';
+import { standingVerdicts, type ExchangeDetail, type Item, type Verdict } from '../contract/exchange.ts';
 import type { Exception } from '../contract/policy.ts';
 import { fingerprintOf } from '../judge/fingerprint.ts';
 import { cameWithoutText } from '../judge/lease.ts';
@@ -27,7 +27,8 @@ export async function allowItems(
 function exceptionsFor(exchange: ExchangeDetail, itemId: string | undefined): Exception[] {
   const { id, agent } = exchange;
   const objections = exchange.verdicts.filter(({ decision }) => decision === 'block' || decision === 'error');
-  const armed = objections.filter(({ mode }) => mode === 'enforce');
+  // What was allowed once did not stop it, and is not to become an exception unasked.
+  const armed = standingVerdicts(exchange).filter((each) => each.mode === 'enforce' && objections.includes(each));
   const verdicts = exchange.outcome === 'stopped' ? armed : objections;
   if (verdicts.length === 0)
     throw new GatehouseError('invalid', `No plugin objected to exchange ${id}, so there is nothing to allow.`);

@@ -3,6 +3,10 @@ export interface ApprovalRequest {
   summary: string;
   /** Each way in which it could loosen enforcement, as a sentence. */
   loosenings: string[];
+  /** What a dialog asks, where that is not about the policy. */
+  title?: string;
+  /** Aborts when the answer no longer matters. */
+  signal?: AbortSignal;
 }
 
 /** Asks the person at the keyboard, by a way that the agent's shell cannot answer. */

@@ -1,4 +1,4 @@
-import type { ExchangeSummary, Seat, Standing } from '../contract/exchange.ts';
+import { standingVerdicts, type Asked, type ExchangeSummary, type Seat, type Standing } from '../contract/exchange.ts';
 import type { ExchangeEntry, RequestEntry, ResponseEntry } from './entries.ts';
 
 /** Folds an exchange's entries, oldest first. The live feed, the index and `verify` all go through here. */
@@ -40,8 +40,18 @@ export function summarize(entries: readonly ExchangeEntry[]): ExchangeSummary | 
     problem: [request.problem, response?.problem].filter(Boolean).join(' ') || null,
     stopMessage: response?.stopMessage ?? null,
   };
+  if (entries.some((entry) => 'question' in entry)) summary.questions = questionsIn(entries, response !== undefined);
   summary.standing = standingOf(summary);
   return summary;
+}
+
+/** The last word at each stage. A question that outlived its exchange was cut off by a crash. */
+function questionsIn(entries: readonly ExchangeEntry[], isOver: boolean): Asked[] {
+  const asked = entries.flatMap((entry) => (entry.type === 'verdicts' ? (entry.question ?? []) : []));
+  return [...new Map(asked.map(({ stage, answer }) => [stage, answer]))].map(([stage, answer]) => ({
+    stage,
+    answer: isOver && answer === 'waiting' ? 'abandoned' : answer,
+  }));
 }
 
 /** "Read /projects/shop/src/app.ts" becomes "Read src/app.ts". A command is left as it was given. */
@@ -51,11 +61,16 @@ function withinRepo(headline: string, repo: string | null): string {
 }
 
 /** The worst news wins, and "allowed" is said only once everything that will be judged has been. */
-function standingOf({ verdicts, awaiting, outcome }: ExchangeSummary): Standing {
+function standingOf(summary: ExchangeSummary): Standing {
+  const { awaiting, outcome, questions } = summary;
+  const verdicts = questions ? standingVerdicts(summary) : summary.verdicts;
   const blocks = verdicts.filter(({ decision }) => decision === 'block');
   const errors = verdicts.filter(({ decision }) => decision === 'error');
   const stoppedUnjudged = outcome === 'stopped' && errors.some(({ mode }) => mode === 'enforce');
-  if (blocks.some(({ mode }) => mode === 'enforce')) return 'blocked';
+  if (questions?.some(({ answer }) => answer === 'waiting')) return 'waiting';
+  // Until it is stopped, a block may yet become a question.
+  if (blocks.some(({ mode }) => mode === 'enforce')) return outcome === 'pending' ? 'judging' : 'blocked';
+  if (verdicts.length < summary.verdicts.length && !stoppedUnjudged) return 'allowed_once';
   if (blocks.length > 0 && !stoppedUnjudged) return 'would_block';
   if (errors.length > 0) return 'unjudged';
   if (awaiting.length > 0 || (outcome === 'pending' && verdicts.length > 0)) return 'judging';

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import type { ExchangeSummary, Verdict } from '../contract/exchange.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
+import { answerAt, standingVerdicts, type ExchangeSummary, type Verdict } from '../contract/exchange.ts';
 
 const MOST_RECENT = 5;
 /** The same stop again within this time is the agent retrying. */
@@ -12,6 +13,8 @@ export interface Block {
   title: string;
   /** What the agent was told, which quotes nothing and says how to go on. */
   message: string;
+  /** The user denied it, and so needs no telling. */
+  known: boolean;
 }
 
 /** Tells new blocks from resent history and retries, and keeps the latest few. */
@@ -25,7 +28,7 @@ export class Blocks {
   note(exchange: ExchangeSummary): Block | undefined {
     if (exchange.outcome !== 'stopped' || this.#exchanges.has(exchange.id)) return undefined;
     const cause = causeOf(exchange);
-    if (!cause) return undefined;
+    if (!cause || exchange.agent === PROTECTION_TEST_AGENT) return undefined;
     this.#exchanges.set(exchange.id, true);
 
     const { id, at, agent, session, headline, stopMessage } = exchange;
@@ -36,16 +39,20 @@ export class Blocks {
     this.#lastSeen.set(key, Date.parse(at));
     if (sinceLast < RETRY_WINDOW_MS) return undefined;
 
-    const block = { exchange: id, at, title: titleOf(agent, cause), message: stopMessage ?? '' };
+    const answer = answerAt(exchange, cause.stage);
+    const known = answer === 'denied' || answer === 'denied_before';
+    const block = { exchange: id, at, title: titleOf(agent, cause), message: stopMessage ?? '', known };
     this.recent = [block, ...this.recent].toSorted((a, b) => b.at.localeCompare(a.at)).slice(0, MOST_RECENT);
     return block;
   }
 }
 
-function causeOf({ verdicts }: ExchangeSummary): Verdict | undefined {
-  const armed = verdicts.filter(({ mode }) => mode === 'enforce');
+function causeOf(exchange: ExchangeSummary): Verdict | undefined {
+  const armed = standingVerdicts(exchange).filter(({ mode }) => mode === 'enforce');
   const blocks = armed.filter(({ decision }) => decision === 'block');
-  return blocks.length > 0 ? blocks.find(({ repeat }) => !repeat) : armed.find(({ decision }) => decision === 'error');
+  return blocks.length > 0
+    ? blocks.find(({ repeat, stage }) => !repeat || answerAt(exchange, stage) === 'unanswered')
+    : armed.find(({ decision }) => decision === 'error');
 }
 
 function titleOf(agent: string, { decision, plugin, findings }: Verdict): string {

@@ -10,18 +10,23 @@ const MOST_LINES = 12;
 const LONGEST_LINE = 240;
 
 /** Enter, Escape and closing the dialog all keep enforcing. */
-export async function askApproval(parent: BrowserWindow, { summary, loosenings }: ApprovalRequest): Promise<boolean> {
+export async function askApproval(
+  parent: BrowserWindow,
+  { summary, loosenings, title, signal }: ApprovalRequest,
+): Promise<boolean> {
+  if (signal?.aborted) return false;
   const lines = loosenings.slice(0, MOST_LINES).map((loosening) => `• ${plainLine(loosening)}`);
   if (loosenings.length > MOST_LINES) lines.push(`• And ${loosenings.length - MOST_LINES} more.`);
   const { response } = await dialog.showMessageBox(parent, {
     type: 'warning',
     title: 'Gatehouse',
-    message: 'Loosen what Gatehouse enforces?',
+    message: title ?? 'Loosen what Gatehouse enforces?',
     detail: [plainLine(summary), lines.join('\n'), 'If you did not ask for this, an agent may have.'].join('\n\n'),
     buttons: ['Keep enforcing', 'Approve'],
     defaultId: KEEP,
     cancelId: KEEP,
     noLink: true,
+    ...(signal && { signal }),
   });
   return response === APPROVE;
 }
@@ -45,7 +50,7 @@ export async function showFailure(parent: BrowserWindow, message: string, error:
 }
 
 /** Whoever asks can choose parts of the text, so it may not fake lines, reverse itself or push the buttons away. */
-function plainLine(text: string): string {
+export function plainLine(text: string, longest = LONGEST_LINE): string {
   const line = text.replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ').trim();
-  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
+  return line.length > longest ? `${line.slice(0, longest).toWellFormed()}…` : line;
 }

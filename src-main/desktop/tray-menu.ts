@@ -7,15 +7,17 @@ import { Blocks, type Block } from './blocks.ts';
 import { showFailure } from './dialogs.ts';
 import { setStartsAtLogin, startsAtLogin } from './login-item.ts';
 import { notifyOfBlock } from './notifications.ts';
+import { TrayQuestions } from './tray-questions.ts';
 import { trayState } from './tray-state.ts';
 import type { AppTray } from './tray.ts';
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', hourCycle: 'h23' });
 
-/** Keeps the tray in step with the service, and raises a notification for each new block. */
+/** Keeps the tray in step with the service, and raises a notification for each new block and question. */
 export function followService(service: Service, tray: AppTray, window: AppWindow, quit: () => void): void {
   const client = new Client(service.endpoints);
   const blocks = new Blocks();
+  const questions = new TrayQuestions(client, window);
 
   function render(): void {
     const status = service.status();
@@ -32,7 +34,10 @@ export function followService(service: Service, tray: AppTray, window: AppWindow
       checked: startsAtLogin(),
       click: () => void toggleStartAtLogin(status.home),
     };
-    tray.show(trayState(status), { above: [enforce, ...blockItems(blocks.recent, window)], below: [atLogin] }, quit);
+    questions.update(service.questions.list());
+    const asking = questions.menu();
+    const above = [...asking, ...(asking.length > 0 ? [{ type: 'separator' } as const] : []), enforce];
+    tray.show(trayState(status), { above: [...above, ...blockItems(blocks.recent, window)], below: [atLogin] }, quit);
   }
 
   async function setEnforcing(enforcing: boolean): Promise<void> {
@@ -65,7 +70,7 @@ export function followService(service: Service, tray: AppTray, window: AppWindow
     // The agent's answer goes first.
     setImmediate(() => {
       render();
-      notifyOfBlock(block, () => window.show(block.exchange));
+      if (!block.known) notifyOfBlock(block, () => window.show(block.exchange));
     });
   });
   render();

@@ -11,6 +11,7 @@ export interface TrayState {
 
 export function trayState(status: Status): TrayState {
   const problems: string[] = [];
+  if (status.waiting.length > 0) problems.push(`Waiting for your answer: ${status.waiting.length}`);
   if (status.actsProblem !== null) problems.push('The acts fail to verify: model traffic is refused');
   if (status.recordProblem !== null) problems.push('The record cannot be written: traffic goes unrecorded');
   for (const { alias, problem } of status.plugins) if (problem !== null) problems.push(`${alias} is not running`);

@@ -1,6 +1,6 @@
 import { Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Verdict } from '../../src-main/contract/exchange.ts';
+import { ANSWERS, answerAt, standingVerdicts, type Verdict } from '../../src-main/contract/exchange.ts';
 import type { ExchangeView } from '../../src-main/contract/insight.ts';
 import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
@@ -11,7 +11,7 @@ import { ActionButton } from '../ui/action-button.tsx';
 export function WayOut({ exchange }: { exchange: ExchangeView }): ReactNode {
   const act = useConnection(({ status }) => status?.act);
   const { value: exceptions } = useFetched(client.exceptions, act);
-  if (!exchange.verdicts.some(namesWhatItStopped)) return null;
+  if (!standingVerdicts(exchange).some(namesWhatItStopped)) return null;
 
   if (exceptions?.some((exception) => exception.exchange === exchange.id)) {
     return (
@@ -30,17 +30,25 @@ export function WayOut({ exchange }: { exchange: ExchangeView }): ReactNode {
 }
 
 /** An agent sends a blocked prompt or result again with every later turn. */
-export function Rewind({ exchange: { verdicts, rewind } }: { exchange: ExchangeView }): ReactNode {
-  const inHistory = verdicts.some((verdict) => verdict.stage === 'model.request' && namesWhatItStopped(verdict));
+export function Rewind({ exchange }: { exchange: ExchangeView }): ReactNode {
+  const inHistory = standingVerdicts(exchange).some(
+    (verdict) => verdict.stage === 'model.request' && namesWhatItStopped(verdict),
+  );
   if (!inHistory) return null;
   return (
     <p className="row way-out">
       <Undo2 />
       <span>
-        It stays in the agent’s history. To go on without it, <strong>{rewind}</strong>.
+        It stays in the agent’s history. To go on without it, <strong>{exchange.rewind}</strong>.
       </span>
     </p>
   );
+}
+
+/** What became of an armed block under Ask me. */
+export function AskedNote({ exchange, verdict }: { exchange: ExchangeView; verdict: Verdict }): ReactNode {
+  const answer = verdict.mode === 'enforce' && verdict.decision === 'block' && answerAt(exchange, verdict.stage);
+  return answer && <p>{ANSWERS[answer]}</p>;
 }
 
 function namesWhatItStopped({ mode, decision, findings, omitted = [] }: Verdict): boolean {

@@ -1,4 +1,4 @@
-import { Folder, Layers } from 'lucide-react';
+import { CirclePause, Folder, Layers } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { STANDING_LABELS } from '../../src-main/contract/exchange.ts';
 import { FLAGGED, type SessionSummary } from '../../src-main/contract/sessions.ts';
@@ -7,7 +7,7 @@ import { chooseSession, useNavigation } from '../shell/navigation.ts';
 import { counted, formatWhen } from '../ui/format.ts';
 import { STANDING_STYLES } from '../ui/standing.tsx';
 import { isChosen, repoName, sessionTitle } from './names.ts';
-import { hasOlderSessions, showOlderSessions, useSessions } from './sessions-store.ts';
+import { hasOlderSessions, showOlderSessions, stuckIn, useSessions } from './sessions-store.ts';
 import { Subagents } from './subagents.tsx';
 import './sessions.css';
 
@@ -49,6 +49,7 @@ export const SessionList = memo(function SessionList(): ReactNode {
 
 function Session({ session, chosen }: { session: SessionSummary; chosen: boolean }): ReactNode {
   const { id, agent, exchanges, lastAt, flagged } = session;
+  const stuck = useSessions((state) => stuckIn(state.stuck, session) !== undefined);
   const whole = useNavigation((navigation) => navigation.session?.subagent === undefined);
   return (
     <>
@@ -62,6 +63,12 @@ function Session({ session, chosen }: { session: SessionSummary; chosen: boolean
         <bdi className="clip">{sessionTitle(session)}</bdi>
         <span className="session-facts row">
           <span className="clip grow">{`${agent} · ${formatWhen(lastAt)}`}</span>
+          {stuck && (
+            <span className="session-flag" data-tone="danger">
+              <CirclePause />
+              stuck
+            </span>
+          )}
           {FLAGGED.filter((flag) => flagged[flag] > 0).map((flag) => {
             const { icon: Icon, tone } = STANDING_STYLES[flag];
             const label = `${flagged[flag]} ${STANDING_LABELS[flag]}`;

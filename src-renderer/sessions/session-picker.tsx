@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { chooseSession, useNavigation } from '../shell/navigation.ts';
 import { isChosen, repoName, sessionTitle } from './names.ts';
-import { useSessions } from './sessions-store.ts';
+import { stuckIn, useSessions } from './sessions-store.ts';
 
 const TITLE_LENGTH = 60;
 
 /** Stands in for the list of sessions where that has no room. */
 export function SessionPicker(): ReactNode {
   const sessions = useSessions((state) => state.sessions);
+  const stuck = useSessions((state) => state.stuck);
   const choice = useNavigation((navigation) => navigation.session);
   return (
     <select
@@ -23,7 +24,7 @@ export function SessionPicker(): ReactNode {
             <option
               key={index}
               value={index}
-              label={`${session.agent} · ${sessionTitle(session).slice(0, TITLE_LENGTH)}`}
+              label={`${stuckIn(stuck, session) ? 'Stuck · ' : ''}${session.agent} · ${sessionTitle(session).slice(0, TITLE_LENGTH)}`}
             />
           ))}
         </optgroup>

@@ -1,9 +1,10 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import type { StuckSession } from '../../src-main/contract/asking.ts';
 import type { SessionSummary } from '../../src-main/contract/sessions.ts';
 import { client } from '../service/client.ts';
-import { useTraffic } from '../service/connection.ts';
-import { chooseSession, useNavigation } from '../shell/navigation.ts';
+import { useConnection, useTraffic } from '../service/connection.ts';
+import { chooseSession, useNavigation, type SessionChoice } from '../shell/navigation.ts';
 import { isChosen } from './names.ts';
 
 const PAGE = 50;
@@ -13,13 +14,23 @@ const REST_MS = 1000;
 interface Sessions {
   /** The most recently active, in the order in which they are listed. */
   sessions: SessionSummary[];
+  stuck: StuckSession[];
   limit: number;
 }
 
-export const useSessions = create<Sessions>(() => ({ sessions: [], limit: PAGE }));
+export const useSessions = create<Sessions>(() => ({ sessions: [], stuck: [], limit: PAGE }));
 
 export function hasOlderSessions({ sessions, limit }: Sessions): boolean {
   return sessions.length >= limit && limit < MOST_SESSIONS;
+}
+
+export function stuckIn(
+  stuck: StuckSession[],
+  { id, agent, runs = [] }: SessionChoice & { runs?: string[] },
+): StuckSession | undefined {
+  return stuck.find(({ session, ...each }) =>
+    session === null ? id === null && each.agent === agent : session === id || runs.includes(session),
+  );
 }
 
 export function showOlderSessions(): void {
@@ -27,7 +38,7 @@ export function showOlderSessions(): void {
   void refresh();
 }
 
-/** Keeps the sessions fresh while the component is mounted: fetched when there is traffic, at most once a second. */
+/** Keeps the sessions fresh while the component is mounted: fetched after traffic or an act, at most once a second. */
 export function useSessionsInView(): void {
   useEffect(() => {
     let stale = false;
@@ -42,15 +53,22 @@ export function useSessionsInView(): void {
       busy = false;
     }
     void keepUp();
-    return useTraffic.subscribe(() => void keepUp());
+    const undos = [
+      useTraffic.subscribe(() => void keepUp()),
+      useConnection.subscribe(({ status }, before) => status?.act !== before.status?.act && void keepUp()),
+    ];
+    return () => undos.forEach((undo) => undo());
   }, []);
 }
 
 async function refresh(): Promise<void> {
   // What fails here fails for the feed too, which says so.
-  const fetched = await client.sessions(useSessions.getState().limit).catch(() => undefined);
+  const [fetched, stuck] = await Promise.all([
+    client.sessions(useSessions.getState().limit).catch(() => undefined),
+    client.asking.stuck().catch(() => []),
+  ]);
   if (!fetched) return;
-  useSessions.setState({ sessions: inListOrder(fetched) });
+  useSessions.setState({ sessions: inListOrder(fetched), stuck });
   // A hand-off comes before its agent's first word, and then joins that session.
   const choice = useNavigation.getState().session;
   const joined = fetched.find((session) => isChosen(session, choice) && session.id !== choice?.id);

@@ -1,10 +1,12 @@
-import { Ban, Check, CircleHelp, Ellipsis, Minus, OctagonX, TriangleAlert } from 'lucide-react';
+import { Ban, Check, CircleHelp, Ellipsis, Hand, Minus, OctagonX, TriangleAlert, UserCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { STANDING_LABELS, type ExchangeSummary, type Standing } from '../../src-main/contract/exchange.ts';
+import { standingLabel, type ExchangeSummary, type Standing } from '../../src-main/contract/exchange.ts';
 import { Badge, type BadgeStyle } from './badge.tsx';
 
 export const STANDING_STYLES: Record<Standing, BadgeStyle> = {
   blocked: { icon: Ban, tone: 'danger', look: 'solid' },
+  waiting: { icon: Hand, tone: 'warning' },
+  allowed_once: { icon: UserCheck, tone: 'warning', look: 'dashed' },
   would_block: { icon: TriangleAlert, tone: 'warning', look: 'dashed' },
   unjudged: { icon: CircleHelp, tone: 'doubt', look: 'dashed' },
   judging: { icon: Ellipsis, tone: 'quiet' },
@@ -12,8 +14,8 @@ export const STANDING_STYLES: Record<Standing, BadgeStyle> = {
   not_asked: { icon: Minus, tone: 'quiet' },
 };
 
-export function StandingBadge({ standing }: { standing: Standing }): ReactNode {
-  return <Badge {...STANDING_STYLES[standing]}>{STANDING_LABELS[standing]}</Badge>;
+export function StandingBadge({ standing, questions }: Pick<ExchangeSummary, 'standing' | 'questions'>): ReactNode {
+  return <Badge {...STANDING_STYLES[standing]}>{standingLabel({ standing, questions })}</Badge>;
 }
 
 /** Quiet for the usual outcome, so that the others stand out. */

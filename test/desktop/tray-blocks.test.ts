@@ -1,25 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
-import { button, detailPane, launchApp, type App } from './support/app.ts';
+import { button, detailPane, launchApp } from './support/app.ts';
 import { expect } from './support/expect.ts';
 import { PHRASE, setScene } from './support/scene.ts';
-import { watchTray } from './support/tray.ts';
-
-/** The test's desktop has no notification daemon, so this keeps what would have gone to one. */
-async function watchNotifications({ electron }: Pick<App, 'electron'>) {
-  const shown = await electron.evaluateHandle(({ Notification }) => {
-    const all: Electron.Notification[] = [];
-    Notification.prototype.show = function () {
-      all.push(this);
-    };
-    return all;
-  });
-  return {
-    read: () => shown.evaluate((all) => all.map(({ title, body }) => ({ title, body }))),
-    click: (index: number) => shown.evaluate((all, at) => all[at].emit('click'), index),
-  };
-}
+import { watchNotifications, watchTray } from './support/tray.ts';
 
 test('a new block notifies once, and the notification and the menu open it', async () => {
   const scene = await setScene();

@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { Client } from '../../src-main/contract/client.ts';
 import { TIMING, type Timing } from '../../src-main/exchange/context.ts';
 import { homeAt } from '../../src-main/home/paths.ts';
-import type { startService } from '../../src-main/service.ts';
+import type { ServiceOptions, startService } from '../../src-main/service.ts';
 import { anthropicSample } from '../dialects/anthropic/sample.ts';
 import { CLI, scratchFolder } from '../support/gatehouse.ts';
 import { send, type Received, type SendOptions } from '../support/http.ts';
@@ -16,12 +16,12 @@ export const HOLDS_CALLS = { armed: true, manifest: { guardrails: READS_CALLS } 
 export const HOLDS_ALL = { armed: true };
 
 /** The built service in this process, where its deadlines can be shortened. */
-export async function startTimed(timing: Partial<Timing>, script: Script) {
+export async function startTimed(timing: Partial<Timing>, script: Script, approver?: ServiceOptions['approver']) {
   const built: { startService: typeof startService } = await import(pathToFileURL(join(CLI, '..', 'service.js')).href);
   const home = join(scratchFolder(), 'home');
   const provider = await startProvider({ script });
   onTestFinished(() => provider.close());
-  const service = await built.startService({ home: homeAt(home), port: 0, timing: { ...TIMING, ...timing } });
+  const service = await built.startService({ home: homeAt(home), port: 0, timing: { ...TIMING, ...timing }, approver });
   onTestFinished(() => service.stop());
 
   const client = new Client(service.endpoints);
@@ -30,6 +30,8 @@ export async function startTimed(timing: Partial<Timing>, script: Script) {
     home,
     client,
     provider,
+    endpoints: service.endpoints,
+    stop: () => service.stop(),
     send: (body: unknown, options?: SendOptions) =>
       send(`${service.endpoints.proxy}/claude/anthropic/v1/messages`, body, options),
     /** Of the only exchange. */

@@ -26,6 +26,7 @@ test('a new home has a key, no act, and a policy with no rules', async () => {
     exceptions: [],
     failMode: 'closed',
     plan: 'unlimited',
+    askMe: false,
   });
 
   const modeOf = (path: string) => statSync(join(home, path)).mode & 0o777;

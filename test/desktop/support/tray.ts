@@ -1,6 +1,21 @@
 import { basename } from 'node:path';
 import type { App } from './app.ts';
 
+/** The test's desktop has no notification daemon, so this keeps what would have gone to one. */
+export async function watchNotifications({ electron }: Pick<App, 'electron'>) {
+  const shown = await electron.evaluateHandle(({ Notification }) => {
+    const all: Electron.Notification[] = [];
+    Notification.prototype.show = function () {
+      all.push(this);
+    };
+    return all;
+  });
+  return {
+    read: () => shown.evaluate((all) => all.map(({ title, body }) => ({ title, body }))),
+    click: (index: number) => shown.evaluate((all, at) => all[at].emit('click'), index),
+  };
+}
+
 /** Electron cannot be asked what a tray shows, so this notes what it is given from now on, and passes that on. */
 export async function watchTray({ electron }: Pick<App, 'electron'>) {
   const shown = await electron.evaluateHandle(({ Tray }) => {

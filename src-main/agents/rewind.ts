@@ -5,6 +5,10 @@ const REWIND = [
   { agent: /opencode/i, how: 'use /undo until that turn is gone' },
 ];
 
+export function isGeminiCli(userAgent = ''): boolean {
+  return /^GeminiCLI/i.test(userAgent);
+}
+
 /** How to take a turn out of an agent's history. The user names the agent, so its `user-agent` says more. */
 export function rewindAdvice(agent: string, userAgent = ''): string {
   const known = [userAgent, agent].flatMap((name) => REWIND.filter((each) => each.agent.test(name)));

@@ -42,6 +42,8 @@ export const policySchema = z.strictObject({
   exceptions: z.array(exceptionSchema),
   failMode: failModeSchema,
   plan: planSchema,
+  /** A block is held for the user's answer. */
+  askMe: z.boolean().default(false),
 });
 
 export type Policy = z.infer<typeof policySchema>;

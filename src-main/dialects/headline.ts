@@ -35,7 +35,7 @@ export function replyHeadline(items: readonly Item[]): string | undefined {
   return callsHeadline(items.filter(({ kind }) => kind === 'tool_call')) ?? (said && oneLine(said.text));
 }
 
-function freshItems(items: readonly Item[]): readonly Item[] {
+export function freshItems(items: readonly Item[]): readonly Item[] {
   return items.slice(items.findLastIndex(({ kind }) => kind === 'assistant_message' || kind === 'tool_call') + 1);
 }
 
@@ -50,7 +50,7 @@ function roundBytes(bytes: number): string {
   return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-function oneLine(text: string, length = LENGTH): string {
+export function oneLine(text: string, length = LENGTH): string {
   const line = text
     .slice(0, 4 * LENGTH)
     .replace(/\s+/g, ' ')

@@ -1,6 +1,9 @@
 import type { Item, Stage } from '../contract/exchange.ts';
 import type { Policy } from '../contract/policy.ts';
 
+/** By plugin, the ids of items that it is not handed. */
+export type Excused = ReadonlyMap<string, ReadonlySet<string>>;
+
 /** What is put before the plugins at one stage. */
 export interface Case {
   /** The policy that it arrived under. */
@@ -11,4 +14,6 @@ export interface Case {
   items: readonly Item[];
   /** Why the items are not all there is. Such a case can be blocked, but never allowed. */
   unreadable?: string | undefined;
+  /** What the user has allowed once. */
+  excused?: Excused | undefined;
 }

@@ -30,7 +30,7 @@ export function pinsAt(policy: Policy, stage: Stage, mode: Mode): Pin[] {
   );
 }
 
-export function select(pin: Pin, { policy, stage, agent, items: all, unreadable }: Case): Selection {
+export function select(pin: Pin, { policy, stage, agent, items: all, unreadable, excused }: Case): Selection {
   const { running, locked } = guardrailsFor(policy, pin, agent);
   const ids = { guardrails: running.map(({ id }) => id), notRun: locked.map(({ id }) => id) };
   const settled = (decision: 'skipped' | 'error', reason: string): Selection => ({
@@ -47,7 +47,9 @@ export function select(pin: Pin, { policy, stage, agent, items: all, unreadable 
   const read = kinds ? all.filter(({ kind }) => kinds.has(kind)) : all;
   const excepted = policy.exceptions.filter((each) => each.agent === agent && each.plugin === pin.alias);
   const fingerprints = new Set(excepted.map(({ fingerprint }) => fingerprint));
-  const items = excepted.length === 0 ? read : read.filter((item) => !fingerprints.has(fingerprintOf(item)));
+  const allowed = excused?.get(pin.alias);
+  const open = allowed ? read.filter(({ id }) => !allowed.has(id)) : read;
+  const items = excepted.length === 0 ? open : open.filter((item) => !fingerprints.has(fingerprintOf(item)));
   if (items.length === 0) {
     if (unreadable !== undefined) return settled('error', unreadable);
     return settled(

@@ -45,6 +45,10 @@ export function setConfig(policy: Policy, key: string, value: unknown): Change {
       const failMode = oneOf(key, failModeSchema.options, value);
       return changed({ failMode }, failMode);
     }
+    case 'askMe': {
+      const choice = oneOf(key, ['on', 'off'], value);
+      return changed({ askMe: choice === 'on' }, choice);
+    }
     case 'plan': {
       const plan = oneOf(key, planSchema.options, value);
       return changed({ plan }, plan);
@@ -56,7 +60,7 @@ export function setConfig(policy: Policy, key: string, value: unknown): Change {
       return changed({ defaultGuardrails: ids }, ids.join(', ') || 'none');
     }
     default:
-      throw new GatehouseError('invalid', `"${key}" is not a setting. Use failMode, plan or defaultGuardrails.`);
+      throw new GatehouseError('invalid', `"${key}" is not a setting. Use askMe, failMode, plan or defaultGuardrails.`);
   }
 }
 

@@ -17,4 +17,5 @@ export const DEFAULT_POLICY: Policy = {
   exceptions: [],
   failMode: 'closed',
   plan: 'unlimited',
+  askMe: false,
 };

@@ -19,6 +19,7 @@ const CHECKS: Record<keyof Policy, Check> = {
       guardrailsLost(old, next, agent),
     ),
   plan: (old, next) => (planAllows(next.plan, old.plan) ? [] : ['The plan may lock guardrails.']),
+  askMe: (old, next) => (next.askMe && !old.askMe ? ['What is blocked can be allowed once, by your answer.'] : []),
   failMode: (old, next) => {
     if (next.failMode === 'closed') return [];
     return old.failMode === 'closed' ? ['Traffic that cannot be judged will pass.'] : moreToFailOn(old, next);

@@ -1,6 +1,6 @@
 /** What the record holds. An entry is never changed: an exchange is the sum of the entries about it. */
 
-import type { Addition, ExchangeSummary, HeaderPairs, Seat, Verdict } from '../contract/exchange.ts';
+import type { Addition, Asked, ExchangeSummary, HeaderPairs, Seat, Verdict } from '../contract/exchange.ts';
 import type { Timing } from '../contract/insight.ts';
 
 type Known<Keys extends keyof ExchangeSummary> = Pick<ExchangeSummary, Keys>;
@@ -40,6 +40,8 @@ export interface ResponseEntry
 
 export interface VerdictsEntry extends Judged {
   type: 'verdicts';
+  /** A step of Ask me. An answer of `allowed` has its signed permit. */
+  question?: (Asked & { permit?: string }) | undefined;
 }
 
 export type ExchangeEntry = RequestEntry | ResponseEntry | VerdictsEntry;

@@ -39,6 +39,7 @@ export function indexRow(summary: ExchangeSummary): IndexRow {
   );
   const tags = [
     tag('verdict', standing),
+    ...(summary.questions?.some(({ answer }) => answer === 'allowed') ? [tag('verdict', 'allowed_once')] : []),
     ...verdicts.filter(({ decision }) => decision !== 'allow').map(({ decision }) => tag('verdict', decision)),
     ...asked.map(({ stage }) => tag('stage', stage)),
     ...(summary.gate === 'model' ? [] : [tag('stage', summary.gate)]),

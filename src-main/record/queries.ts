@@ -14,7 +14,9 @@ import { openForReading } from './database.ts';
 import type { IndexRow } from './exchange-index.ts';
 import { filterCondition } from './filter-sql.ts';
 import { filterValues } from './filter-values.ts';
+import { LastStops } from './last-stops.ts';
 import { MessageReader } from './message-reader.ts';
+import { recordedPermits } from './permits.ts';
 import { feedSearch } from './search-feeder.ts';
 import { SearchIndex } from './search-index.ts';
 import { NEEDS_SEARCH } from './search-pace.ts';
@@ -41,6 +43,7 @@ export class Queries {
   #connection: Connection | undefined;
   #searchIndex: SearchIndex | undefined;
   #sessionGroups: SessionGroups | undefined;
+  #lastStops: LastStops | undefined;
 
   /** One thread alone `searches`, so that no other query waits for the index. */
   constructor(home: Home, searches = true) {
@@ -79,6 +82,14 @@ export class Queries {
 
   subagents(session: string): SubagentSummary[] {
     return listSubagents(this.#connect(), session);
+  }
+
+  lastStops(): ReturnType<LastStops['all']> {
+    return (this.#lastStops ??= new LastStops(this.#connect())).all();
+  }
+
+  permits(): string[] {
+    return recordedPermits(this.#connect().db);
   }
 
   filterValues(field: FilterField): FilterValue[] {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
+import { PermitCheck } from '../asking/permit-check.ts';
 import { messageOf } from '../contract/errors.ts';
 import type { Home } from '../home/paths.ts';
 import { readKeyFile } from '../signing/key-file.ts';
@@ -36,7 +37,8 @@ export function verifyRecord(home: Home): RecordReport {
     db = openForReading(home.record).exec('BEGIN');
     report.act = witnessedAct(head, db);
     report.entries = lastLink(db).seq;
-    const problem = contentProblem(db, publicKey, report) ?? headProblem(head, db);
+    const permits = new PermitCheck(readKeyFile(home.actKey)?.publicKey);
+    const problem = contentProblem(db, publicKey, report, permits) ?? headProblem(head, db) ?? permits.finish();
     if (problem !== undefined) report.problems.push(problem);
   } catch (error) {
     report.problems.push(`the record cannot be read: ${messageOf(error)}`);
@@ -46,7 +48,12 @@ export function verifyRecord(home: Home): RecordReport {
   return report;
 }
 
-function contentProblem(db: Database, publicKey: string, report: RecordReport): string | undefined {
+function contentProblem(
+  db: Database,
+  publicKey: string,
+  report: RecordReport,
+  permits: PermitCheck,
+): string | undefined {
   // Each chunk is hashed once, however many messages it is part of.
   const intactChunks = new Map<number, { digest: Buffer }>();
   for (const row of db.prepare<[], ChunkRow & { id: number }>('SELECT * FROM chunks').iterate()) {
@@ -62,7 +69,7 @@ function contentProblem(db: Database, publicKey: string, report: RecordReport): 
       const whole = chunks.every((chunk) => chunk !== undefined) && messageDigest(chunks) === entry.message.digest;
       if (!whole) return `the ${entry.type} stored with entry ${row.seq} was edited or removed`;
     }
-    return isAboutExchange(entry) ? index.take(entry) : undefined;
+    return permits.take(entry) ?? (isAboutExchange(entry) ? index.take(entry) : undefined);
   });
   const lastSigned = db.prepare<[], number | null>('SELECT max(seq) FROM checkpoints').pluck().get() ?? 0;
   if (problem === undefined && lastSigned > report.entries) return `entry ${report.entries + 1} was removed`;

@@ -11,6 +11,7 @@ import { ROUTING_KEY, TAMPERING } from './reasons.ts';
 const LOOSENING = [
   'disarm|disconnect|uninstall|forget|unpin',
   'allow !--list|--revoke',
+  'answer',
   'plugin pin|unpin',
   'config|provider set',
   'policy reset',

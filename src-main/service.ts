@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Server } from 'node:http';
 import { createControlServer } from './api/server.ts';
+import { AllowedHistory } from './asking/allowed-history.ts';
+import { Questions } from './asking/questions.ts';
 import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
 import type { Legacy } from './contract/takeover.ts';
 import { TIMING, type Timing } from './exchange/context.ts';
@@ -53,7 +55,7 @@ export interface ServiceOptions {
   inherited?: Legacy & { room: WaitingRoom; token: string };
 }
 
-export interface Service extends Pick<Parts, 'status' | 'subscribe' | 'stop'> {
+export interface Service extends Pick<Parts, 'status' | 'subscribe' | 'stop' | 'questions'> {
   endpoints: Endpoints;
   /** Settles after a stop, whoever asked for it. */
   stopped: Promise<void>;
@@ -156,6 +158,11 @@ async function assemble(
   const runs = new Runs(inherited?.runs);
   const liveReplies = new LiveReplies();
   const upstreams = new Upstreams();
+  const questions = new Questions({ keeper, key, approval, onChange: announceStatus });
+  const allowedHistory = new AllowedHistory(
+    () => recorder.query('permits'),
+    () => key.publicKey,
+  );
   const traffic = new Traffic({
     keeper,
     host,
@@ -165,6 +172,8 @@ async function assemble(
     timing,
     runs,
     liveReplies,
+    questions,
+    allowedHistory,
     announce: (exchange) => void events.emit('event', { type: 'exchange', exchange }),
   });
   const exchange: RequestHandler = (request, response) => traffic.handle(request, response);
@@ -180,7 +189,8 @@ async function assemble(
   await httpsProxy.inherit(inherited?.grants ?? []);
 
   const shell = desktop ? 'desktop' : demo ? 'demo' : 'headless';
-  const status = (): Status => statusOf({ home, shell, endpoints, keeper, host, recorder, key, approval, traffic });
+  const status = (): Status =>
+    statusOf({ home, shell, endpoints, keeper, host, recorder, key, approval, traffic, questions });
   const subscribe: Service['subscribe'] = (listener) => {
     events.on('event', listener);
     return () => void events.off('event', listener);
@@ -199,6 +209,7 @@ async function assemble(
     httpsProxy,
     traffic,
     liveReplies,
+    questions,
     status,
     subscribe,
     closePort,
@@ -209,6 +220,7 @@ async function assemble(
   const proxy = createProxyServer(exchange, httpsProxy);
   onStop(async () => {
     proxy.close();
+    questions.close();
     await traffic.drain(DRAIN_MS);
     hangUp(proxy);
     httpsProxy.close();
@@ -222,7 +234,7 @@ async function assemble(
   upstreams.ownPort = Number(new URL(endpoints.proxy).port);
   endpoints.control = await listenOnLoopback(control, controlPort, '--control-port');
   publishEndpoints(home, endpoints);
-  return { endpoints, status, subscribe };
+  return { endpoints, status, subscribe, questions };
 }
 
 function hangUp(server: Server): void {

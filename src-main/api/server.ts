@@ -13,6 +13,7 @@ import { foreignCaller } from '../proxy/loopback.ts';
 import { checkFilter } from '../record/filter-sql.ts';
 import { sha256 } from '../signing/digest.ts';
 import { agentRoutes } from './agent-routes.ts';
+import { askingRoutes } from './asking-routes.ts';
 import { controlRoutes } from './control-routes.ts';
 import { streamEvents } from './events.ts';
 import { insightRoutes } from './insight-routes.ts';
@@ -59,6 +60,7 @@ export function createControlServer(parts: Parts, token: string): Server {
   for (const routes of [recordRoutes, policyRoutes, agentRoutes, runRoutes, submissionRoutes])
     app.route('/api', routes(parts));
   app.route('/api', insightRoutes(parts));
+  app.route('/api', askingRoutes(parts));
   for (const routes of [controlRoutes, setupRoutes, takeoverRoutes]) app.route('/api', routes(parts, token));
   addServiceRoutes(app, parts);
   app.get('*', serveStatic({ root: INSTALL.renderer }));

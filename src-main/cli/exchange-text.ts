@@ -1,5 +1,6 @@
 import {
-  STANDING_LABELS,
+  ANSWERS,
+  standingLabel,
   type ExchangeDetail,
   type ExchangeSummary,
   type Item,
@@ -16,14 +17,15 @@ export function localTime(at: string): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19).replace('T', ' ') ?? at;
 }
 
-export function describeSummary({ at, id, agent, status, outcome, standing, headline }: ExchangeSummary): string {
+export function describeSummary(exchange: ExchangeSummary): string {
+  const { at, id, agent, status, outcome, headline } = exchange;
   const columns = [
     localTime(at),
     id,
     agent.padEnd(8),
     String(status ?? '---'),
     outcome.padEnd(11),
-    STANDING_LABELS[standing].padEnd(11),
+    standingLabel(exchange).padEnd(11),
   ];
   return printable([...columns, headline].join('  '));
 }
@@ -37,7 +39,7 @@ export function describeDetail(exchange: ExchangeDetail): string {
     Exchange: `${id}, ${localTime(exchange.at)}`,
     Outcome: [
       exchange.outcome,
-      STANDING_LABELS[exchange.standing],
+      standingLabel(exchange),
       exchange.status && `status ${exchange.status}`,
       exchange.durationMs !== null && `${exchange.durationMs} ms`,
     ]
@@ -50,6 +52,7 @@ export function describeDetail(exchange: ExchangeDetail): string {
     Model: exchange.model,
     Tokens: tokens,
     Added: exchange.additions.join(', '),
+    'Ask me': exchange.questions?.map(({ stage, answer }) => `${stage}: ${ANSWERS[answer]}`).join(' '),
     Problem: exchange.problem,
     'Agent saw': exchange.stopMessage,
   }).flatMap(([label, value]) => (value ? [[label, value]] : []));

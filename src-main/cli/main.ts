@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { VERSION } from '../home/install.ts';
 import { addAgentCommands } from './agent-commands.ts';
+import { addAskingCommands } from './asking-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
 import { addCheckCommand } from './check-command.ts';
 import { notRunning } from './connect.ts';
@@ -32,6 +33,7 @@ for (const add of [
   addCheckCommand,
   addPolicyCommands,
   addGuardrailCommands,
+  addAskingCommands,
   addBridgeCommands,
 ]) {
   add(program);

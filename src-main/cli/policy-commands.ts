@@ -40,7 +40,7 @@ export function addPolicyCommands(program: Command): void {
     .description("the policy's settings")
     .command('set')
     .description('change a setting')
-    .argument('<key>', 'failMode, plan or defaultGuardrails')
+    .argument('<key>', 'askMe, failMode, plan or defaultGuardrails')
     .argument('<value...>', 'for defaultGuardrails a list of ids, or "" for none')
     .option(...JSON_FLAG)
     .action(async (key: string, values: string[], options: JsonOption) =>

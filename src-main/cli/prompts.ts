@@ -4,18 +4,18 @@ import { note } from './output.ts';
 
 export const PASSPHRASE_VARIABLE = 'GATEHOUSE_PASSPHRASE';
 
-async function ask(question: string, output: NodeJS.WritableStream): Promise<string> {
+async function ask(question: string, output: NodeJS.WritableStream, signal?: AbortSignal): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output, terminal: true });
   try {
-    return await terminal.question(question);
+    return await terminal.question(question, { signal });
   } finally {
     terminal.close();
   }
 }
 
-export async function confirm(question: string): Promise<boolean> {
+export async function confirm(question: string, signal?: AbortSignal): Promise<boolean> {
   // Ctrl+C and Ctrl+D are a no, after which the cursor is still on the question's line.
-  const answer = await ask(`${question} [y/N] `, process.stderr).catch(() => note(''));
+  const answer = await ask(`${question} [y/N] `, process.stderr, signal).catch(() => note(''));
   return /^y(es)?$/i.test(answer?.trim() ?? '');
 }
 

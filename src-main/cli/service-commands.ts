@@ -6,6 +6,7 @@ import { findEndpoints } from '../home/discovery.ts';
 import { DEFAULT_PORT } from '../home/install.ts';
 import { currentHome } from '../home/paths.ts';
 import { JSON_FLAG, portArgument } from './arguments.ts';
+import { describeStuck } from './asking-text.ts';
 import { ensureService } from './autostart.ts';
 import { openInBrowser } from './browser.ts';
 import { clientFor, connect } from './connect.ts';
@@ -36,7 +37,7 @@ export function addServiceCommands(program: Command): void {
     .command('status')
     .description('show what is enforced, and whether all is well')
     .option(...JSON_FLAG)
-    .action(async (options: JsonOption) => report(options, await connect().status(), describeStatus));
+    .action(showStatus);
   program.command('open').description('show the window, or the same page in a browser').action(open);
   program.command('stop').description('end the service, or quit the app').action(stop);
 }
@@ -54,6 +55,14 @@ async function serve(options: ServeOptions): Promise<void> {
     ].join('\n'),
   );
   await service.stopped;
+}
+
+async function showStatus(options: JsonOption): Promise<void> {
+  const client = connect();
+  report(options, await client.status(), describeStatus);
+  // A record that cannot be read is said in the status.
+  if (!options.json)
+    for (const stuck of await client.asking.stuck().catch(() => [])) print(`\n${describeStuck(stuck)}`);
 }
 
 async function open(): Promise<void> {

@@ -11,6 +11,7 @@ export function describeStatus(status: Status): string {
   const rows = [
     ['Mode', describeMode(status)],
     ...describePlugins(status).map((line) => ['Plugin', line]),
+    ...(status.askMe ? [['Ask me', describeAsking(status)]] : []),
     ['Proxy', `${status.proxy}/<agent>/<provider>`],
     ['Control', status.control],
     ['Home', status.home],
@@ -31,6 +32,10 @@ function describeMode({ actsProblem, enforcing, plugins }: Status): string {
   if (actsProblem !== null) return 'refusing all model traffic';
   if (enforcing) return 'enforcing';
   return plugins.length > 0 ? 'observing: nothing is stopped' : 'recording: no plugin is pinned';
+}
+
+function describeAsking({ waiting }: Status): string {
+  return waiting.length === 0 ? 'on' : `on; ${waiting.length} waiting for you. See \`gatehouse questions\``;
 }
 
 export function describePlugins({ plugins }: Status): string[] {

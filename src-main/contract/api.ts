@@ -44,6 +44,9 @@ export interface Status {
   plugins: { alias: string; stages: Stage[]; armed: Stage[]; problem: string | null }[];
   failMode: FailMode;
   plan: Plan;
+  askMe: boolean;
+  /** The exchanges whose questions are open, oldest first. */
+  waiting: string[];
   /** The number of the act in force; 0 before the first. */
   act: number;
   /** Why the acts fail to verify. While set, model traffic is refused. */
@@ -146,7 +149,7 @@ export interface Verification {
 export type LiveEvent =
   /** An exchange arrived or changed. */
   | { type: 'exchange'; exchange: ExchangeSummary }
-  /** Sent first, and whenever the policy, the key, a plugin's health or the record's changes. */
+  /** Sent first, and whenever the policy, the key, the open questions, a plugin's health or the record's changes. */
   | { type: 'status'; status: Status };
 
 export type WindowEvent =

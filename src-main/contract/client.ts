@@ -12,6 +12,7 @@ import type {
   WindowEvent,
   Verification,
 } from './api.ts';
+import { AskingClient } from './asking-client.ts';
 import { Calls, queryString, route } from './calls.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
 import { InsightClient } from './insight-client.ts';
@@ -26,6 +27,7 @@ import type { Legacy } from './takeover.ts';
 /** The control API, for the window, the CLI and scripts. */
 export class Client extends Calls {
   readonly insight = new InsightClient(this);
+  readonly asking = new AskingClient(this);
 
   status = (): Promise<Status> => this.json('GET', '/status');
   stop = (): Promise<void> => this.json('POST', '/stop');

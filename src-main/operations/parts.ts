@@ -1,3 +1,4 @@
+import type { Questions } from '../asking/questions.ts';
 import type { Endpoints, LiveEvent, Status } from '../contract/api.ts';
 import type { LiveReplies } from '../exchange/live-replies.ts';
 import type { Runs } from '../exchange/runs.ts';
@@ -30,6 +31,7 @@ export interface Parts {
   httpsProxy: HttpsProxy;
   traffic: Traffic;
   liveReplies: LiveReplies;
+  questions: Questions;
   status: () => Status;
   subscribe(listener: (event: LiveEvent) => void): () => void;
   /** Frees the proxy's port. What is under way goes on. */

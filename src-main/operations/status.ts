@@ -5,14 +5,25 @@ import { isEnforcing } from '../policy/loosens.ts';
 import type { ActKey } from '../signing/act-key.ts';
 import type { Parts } from './parts.ts';
 
-interface Sources extends Pick<Parts, 'home' | 'keeper' | 'host' | 'recorder' | 'traffic'> {
+interface Sources extends Pick<Parts, 'home' | 'keeper' | 'host' | 'recorder' | 'traffic' | 'questions'> {
   shell: Status['shell'];
   endpoints: Endpoints;
   key: ActKey;
   approval: Approval;
 }
 
-export function statusOf({ home, shell, endpoints, keeper, host, recorder, key, approval, traffic }: Sources): Status {
+export function statusOf({
+  home,
+  shell,
+  endpoints,
+  keeper,
+  host,
+  recorder,
+  key,
+  approval,
+  traffic,
+  questions,
+}: Sources): Status {
   return {
     version: VERSION,
     pid: process.pid,
@@ -29,6 +40,8 @@ export function statusOf({ home, shell, endpoints, keeper, host, recorder, key, 
     })),
     failMode: keeper.policy.failMode,
     plan: keeper.policy.plan,
+    askMe: keeper.policy.askMe,
+    waiting: questions.list().map(({ id }) => id),
     act: keeper.acts.length,
     actsProblem: keeper.problem,
     recordProblem: recorder.problem,

@@ -43,7 +43,7 @@ export function ExchangePane({ id, row }: Props): ReactNode {
         </div>
         {summary && (
           <div className="row">
-            <StandingBadge standing={summary.standing} />
+            <StandingBadge standing={summary.standing} questions={summary.questions} />
             <OutcomeLabel exchange={summary} />
             <span className="muted clip exchange-origin">
               {[summary.agent, summary.model, formatWhen(summary.at)].filter(Boolean).join(' · ')}

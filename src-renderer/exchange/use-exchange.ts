@@ -12,7 +12,7 @@ const MOST_RETRIES = 30;
 export function useExchange(id: string, row: ExchangeSummary | undefined): { value?: ExchangeView; problem?: string } {
   const [retries, setRetries] = useState(0);
   const load = useCallback(() => client.insight.view(id), [id]);
-  const fetched = useFetched(load, `${row?.outcome} ${row?.verdicts.length} ${retries}`);
+  const fetched = useFetched(load, `${row?.outcome} ${row?.standing} ${row?.verdicts.length} ${retries}`);
 
   // The feed can be seconds ahead of the record, which takes that long to write a very large body.
   useEffect(() => {

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import type { Seat, Standing, Verdict } from '../../src-main/contract/exchange.ts';
+import { answerAt, type Seat, type Standing, type Verdict } from '../../src-main/contract/exchange.ts';
 import type { ExchangeView } from '../../src-main/contract/insight.ts';
 import { counted, formatDuration } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { STANDING_STYLES, StandingBadge } from '../ui/standing.tsx';
 import { FindingView } from './finding-view.tsx';
-import { Rewind, WayOut } from './way-out.tsx';
+import { AskedNote, Rewind, WayOut } from './way-out.tsx';
 
 const FINDINGS_AT_A_TIME = 5;
 const GRAVEST_FIRST: Verdict['decision'][] = ['block', 'error', 'allow', 'skipped'];
@@ -46,7 +46,7 @@ export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
 function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: ExchangeView }): ReactNode {
   const [shown, setShown] = useState(FINDINGS_AT_A_TIME);
   const { decision, reason, findings, omitted = [], notRun = [] } = verdict;
-  const standing = standingOf(verdict);
+  const standing = standingOf(verdict, exchange);
   const evidence = exchange.evidence[exchange.verdicts.indexOf(verdict)];
   const grave = decision === 'block' || decision === 'error';
 
@@ -68,7 +68,10 @@ function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: Exchan
           Show more findings ({findings.length - shown})
         </button>
       )}
-      {verdict.repeat && <p className="muted">Reported before: the agent sent it again with its history.</p>}
+      <AskedNote exchange={exchange} verdict={verdict} />
+      {verdict.repeat && !exchange.questions && (
+        <p className="muted">Reported before: the agent sent it again with its history.</p>
+      )}
       {omitted.length > 0 && <p className="muted">Too large for this plugin: {counted(omitted.length, 'item')}.</p>}
       {notRun.length > 0 && <p className="muted">Not run, because the plan locks them: {notRun.join(', ')}.</p>}
     </div>
@@ -88,7 +91,9 @@ function SeatLine({ seat, standing, ms }: { seat: Seat; standing: Standing; ms?:
   );
 }
 
-function standingOf({ decision, mode }: Verdict): Standing {
+function standingOf({ decision, mode, stage }: Verdict, exchange: ExchangeView): Standing {
+  const answer = decision === 'block' && mode === 'enforce' && answerAt(exchange, stage);
+  if (answer === 'waiting' || answer === 'allowed') return answer === 'waiting' ? 'waiting' : 'allowed_once';
   if (decision === 'block') return mode === 'enforce' ? 'blocked' : 'would_block';
   return ({ allow: 'allowed', error: 'unjudged', skipped: 'not_asked' } as const)[decision];
 }

@@ -48,7 +48,7 @@ const COLUMNS: Column[] = [
     cell: ({ exchange: { durationMs } }) => durationMs !== null && formatDuration(durationMs),
   },
   { name: 'outcome', title: 'Outcome', cell: ({ exchange }) => <OutcomeLabel exchange={exchange} /> },
-  { name: 'standing', title: 'Verdict', cell: ({ exchange }) => <StandingBadge standing={exchange.standing} /> },
+  { name: 'standing', title: 'Verdict', cell: ({ exchange }) => <StandingBadge {...exchange} /> },
 ];
 
 export function rowElementId(exchange: string): string {
@@ -68,7 +68,7 @@ export const FeedHeading = memo(function FeedHeading(): ReactNode {
 });
 
 export function FeedRow({ line, index, selected }: { line: Line; index: number; selected: boolean }): ReactNode {
-  const { id, standing } = line.exchange;
+  const { id, standing, questions } = line.exchange;
   return (
     <div
       id={rowElementId(id)}
@@ -77,6 +77,7 @@ export function FeedRow({ line, index, selected }: { line: Line; index: number; 
       aria-rowindex={index + 2}
       aria-selected={selected}
       data-standing={standing}
+      data-asked={questions && true}
       style={{ height: ROW_HEIGHT, top: index * ROW_HEIGHT }}
       onClick={() => select(id)}
     >

@@ -36,8 +36,8 @@ export function linesOf(rows: readonly ExchangeSummary[], { folds, unfolded, sel
 }
 
 /** Trouble is never folded away, and neither is compaction, which rewrites the conversation. */
-function isFoldable({ sideCall, standing, outcome, status }: ExchangeSummary): boolean {
-  if (sideCall === null || sideCall === 'compaction' || isFlagged(standing)) return false;
+function isFoldable({ sideCall, standing, outcome, status, questions }: ExchangeSummary): boolean {
+  if (sideCall === null || sideCall === 'compaction' || isFlagged(standing) || questions) return false;
   // Agents probe for endpoints and WebSockets, and expect to be refused.
   const refused = status !== null && status >= 400 && sideCall !== 'set_up';
   return !refused && (outcome === 'forwarded' || outcome === 'pending');

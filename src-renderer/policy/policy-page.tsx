@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { AgentSummary, Status } from '../../src-main/contract/api.ts';
 import type { FailMode, Policy } from '../../src-main/contract/policy.ts';
 import { Guardrails } from '../agents/guardrails.tsx';
+import { AskMeSetting } from '../asking/ask-me-setting.tsx';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { Problem } from '../ui/problem.tsx';
@@ -33,6 +34,7 @@ export function PolicyPage({ status }: { status: Status }): ReactNode {
       {trusted && policy && (
         <>
           <Guardrails agents={agents} policy={policy} />
+          <AskMeSetting status={status} />
           <Section title="Fail mode">
             <div className="card">
               <div className="row">

@@ -1,5 +1,6 @@
 import { KeyRound, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { QuestionPrompt } from '../asking/question-prompt.tsx';
 import { TrafficPage } from '../feed/traffic-page.tsx';
 import { PluginsPage } from '../plugins/plugins-page.tsx';
 import { PolicyPage } from '../policy/policy-page.tsx';
@@ -55,6 +56,7 @@ export function App(): ReactNode {
     <div className="shell">
       <Header status={status} />
       <Banners status={status} />
+      <QuestionPrompt status={status} />
       <main>
         <ErrorBoundary key={settingUp ? 'Set up' : page}>
           <View status={status} />

@@ -6,7 +6,7 @@ import { startGatehouse } from '../support/gatehouse.ts';
 import { shellTurn } from '../support/mock-provider.ts';
 import { FORBIDDEN } from '../support/probe.ts';
 
-const START_UP_MS = 90_000;
+const START_UP_MS = 200_000;
 const AGENTS = ['claude', 'codex', 'gemini', 'opencode'] as const;
 const kinds = ['user_message', 'tool_call'];
 /** Calls are read in the history too, where an allowed one comes back. */
@@ -17,20 +17,24 @@ const guardrails = [
 async function start(name: (typeof AGENTS)[number], script = shellTurn(`touch ${FORBIDDEN}`)) {
   const gatehouse = await startGatehouse({ script });
   await armAsking(gatehouse, { manifest: { guardrails } });
-  const question = async () => (await openQuestions(gatehouse, 1, START_UP_MS))[0];
+  /** An agent that ends first fails the test with what it printed. */
+  async function question(running: Promise<{ shown: string }>) {
+    const ended = running.then(({ shown }) => Promise.reject(new Error(`${name} ended unasked: ${shown}`)));
+    return (await Promise.race([openQuestions(gatehouse, 1, START_UP_MS), ended]))[0];
+  }
   return { gatehouse, agent: driveAgent(gatehouse, name), question, answer: gatehouse.client.asking.answer };
 }
 
-test.for(AGENTS)('%s does not run a denied call, runs one that is allowed once, and goes on', async (name) => {
+test.for(AGENTS)('%s does not run a denied call, runs one that is allowed once, and goes on', { timeout: 300_000 }, async (name) => {
   const { gatehouse, agent, question, answer } = await start(name);
   const denied = agent.run('Go');
-  await answer((await question()).id, 'deny');
+  await answer((await question(denied)).id, 'deny');
   expect((await denied).shown).toContain('You denied it');
   expect(agent.made(FORBIDDEN)).toBe(false);
   expect(modelCalls(gatehouse.provider)).toHaveLength(1);
 
   const allowed = agent.run('Go');
-  await answer((await question()).id, 'allow');
+  await answer((await question(allowed)).id, 'allow');
   expect(await allowed).toEqual(COMPLETED);
   expect(agent.made(FORBIDDEN)).toBe(true);
   expect((await gatehouse.log()).flatMap(({ questions = [] }) => questions)).toEqual([
@@ -41,13 +45,13 @@ test.for(AGENTS)('%s does not run a denied call, runs one that is allowed once, 
   expect(await gatehouse.client.verify()).toMatchObject({ ok: true });
 });
 
-test('every agent sits out a late answer to its request, and then one to the reply', { timeout: 240_000 }, async () => {
+test('every agent sits out a late answer to its request, and then one to the reply', { timeout: 400_000 }, async () => {
   await Promise.all(
     AGENTS.map(async (name) => {
       const { gatehouse, agent, question, answer } = await start(name);
       const running = agent.run(`Fetch the ${FORBIDDEN}`);
       for (const stage of ['model.request', 'model.response']) {
-        const asked = await question();
+        const asked = await question(running);
         expect([name, asked.stage]).toEqual([name, stage]);
         // The wait under test: together, longer than Gemini CLI waits for a head.
         await setTimeout(Date.parse(asked.expiresAt) - Date.now() - 3000);

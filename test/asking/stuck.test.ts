@@ -17,9 +17,9 @@ async function start() {
 }
 
 test('a stuck session names its item, turn and way out, until it is allowed, and again once that is revoked', async () => {
-  const { send, client, cli, last, stuck } = await start();
+  const { send, client, cli, stuck } = await start();
   await send(STUCK, ONE);
-  const { id } = await last();
+  const [{ id }] = await client.exchanges();
   expect(await client.asking.stuck()).toMatchObject([
     {
       session: 'one',
@@ -63,7 +63,7 @@ test('it ends with a rewind, a disarming or the guardrail going off, and not wit
 });
 
 test('only what the history will resend makes a session stuck', async () => {
-  const { send, log, stuck } = await start();
+  const { send, client, stuck } = await start();
   const gemini = { 'user-agent': 'GeminiCLI/1' };
   // A coding agent's request with no tools is a side call.
   const tools = [{ name: 'Bash', input_schema: {} }];
@@ -73,7 +73,7 @@ test('only what the history will resend makes a session stuck', async () => {
   await send(STUCK, { ...inSession('test'), path: '/protection-test/anthropic/v1/messages' });
   await send(STUCK, { path: '/script/anthropic/v1/messages' });
   await send({ ...conversation('Hello', 'Hi', FORBIDDEN), tools }, inSession('dropped prompt', gemini));
-  expect([(await log('status:stopped')).length, await stuck()]).toEqual([6, []]);
+  expect([(await client.exchanges({ filter: 'status:stopped' })).length, await stuck()]).toEqual([6, []]);
 
   await send(conversation(FORBIDDEN), inSession('prompt'));
   await send({ ...STUCK, tools }, { headers: gemini, path: '/gemini/anthropic/v1/messages' });

@@ -20,7 +20,7 @@ export async function armAsking(gatehouse: Service, options: ProbeOptions = {}) 
 }
 
 export async function openQuestions({ client }: Pick<Service, 'client'>, count = 1, timeout = 10_000) {
-  await expect.poll(client.asking.questions, { interval: 20, timeout }).toHaveLength(count);
+  await expect.poll(client.asking.questions, { interval: timeout / 400, timeout }).toHaveLength(count);
   return client.asking.questions();
 }
 

@@ -16,7 +16,7 @@ const guardrails = [
 
 async function start(name: (typeof AGENTS)[number], script = shellTurn(`touch ${FORBIDDEN}`)) {
   const gatehouse = await startGatehouse({ script });
-  await armAsking(gatehouse, { manifest: { guardrails } });
+  await armAsking(gatehouse, { manifest: { guardrails, timeoutMs: 60_000 } });
   /** An agent that ends first fails the test with what it printed. */
   async function question(running: Promise<{ shown: string }>) {
     const ended = running.then(({ shown }) => Promise.reject(new Error(`${name} ended unasked: ${shown}`)));
@@ -25,25 +25,29 @@ async function start(name: (typeof AGENTS)[number], script = shellTurn(`touch ${
   return { gatehouse, agent: driveAgent(gatehouse, name), question, answer: gatehouse.client.asking.answer };
 }
 
-test.for(AGENTS)('%s does not run a denied call, runs one that is allowed once, and goes on', { timeout: 300_000 }, async (name) => {
-  const { gatehouse, agent, question, answer } = await start(name);
-  const denied = agent.run('Go');
-  await answer((await question(denied)).id, 'deny');
-  expect((await denied).shown).toContain('You denied it');
-  expect(agent.made(FORBIDDEN)).toBe(false);
-  expect(modelCalls(gatehouse.provider)).toHaveLength(1);
+test.for(AGENTS)(
+  '%s does not run a denied call, runs one that is allowed once, and goes on',
+  { timeout: 300_000 },
+  async (name) => {
+    const { gatehouse, agent, question, answer } = await start(name);
+    const denied = agent.run('Go');
+    await answer((await question(denied)).id, 'deny');
+    expect((await denied).shown).toContain('You denied it');
+    expect(agent.made(FORBIDDEN)).toBe(false);
+    expect(modelCalls(gatehouse.provider)).toHaveLength(1);
 
-  const allowed = agent.run('Go');
-  await answer((await question(allowed)).id, 'allow');
-  expect(await allowed).toEqual(COMPLETED);
-  expect(agent.made(FORBIDDEN)).toBe(true);
-  expect((await gatehouse.log()).flatMap(({ questions = [] }) => questions)).toEqual([
-    { stage: 'model.response', answer: 'denied' },
-    { stage: 'model.response', answer: 'allowed' },
-  ]);
-  expect(String(modelCalls(gatehouse.provider).at(-1)?.raw)).toContain(FORBIDDEN);
-  expect(await gatehouse.client.verify()).toMatchObject({ ok: true });
-});
+    const allowed = agent.run('Go');
+    await answer((await question(allowed)).id, 'allow');
+    expect(await allowed).toEqual(COMPLETED);
+    expect(agent.made(FORBIDDEN)).toBe(true);
+    expect((await gatehouse.log()).flatMap(({ questions = [] }) => questions)).toEqual([
+      { stage: 'model.response', answer: 'denied' },
+      { stage: 'model.response', answer: 'allowed' },
+    ]);
+    expect(String(modelCalls(gatehouse.provider).at(-1)?.raw)).toContain(FORBIDDEN);
+    expect(await gatehouse.client.verify()).toMatchObject({ ok: true });
+  },
+);
 
 test('every agent sits out a late answer to its request, and then one to the reply', { timeout: 400_000 }, async () => {
   await Promise.all(

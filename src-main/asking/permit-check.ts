@@ -2,9 +2,12 @@ import type { Stage } from '../contract/exchange.ts';
 import type { ExchangeEntry, Stored } from '../record/entries.ts';
 import { readPermit, type Permit } from './permit.ts';
 
+/** Asked only where there is a permit. */
+type WireDigest = () => string | undefined;
+
 interface Underway {
   id: string;
-  requestBody: string | undefined;
+  requestBody: WireDigest;
   /** The stages at which an armed plugin blocked it. */
   blocked: Set<Stage>;
   permits: Permit[];
@@ -23,23 +26,23 @@ export class PermitCheck {
   }
 
   /** Takes the entries in order, and may name a problem. */
-  take(entry: Stored): string | undefined {
+  take(entry: Stored, body: WireDigest): string | undefined {
     // A reset after the key was lost begins the acts again, under a new one.
     if (entry.type === 'act' && entry.seq === 1) this.#underAnotherKey = undefined;
     if (entry.type === 'gap' && entry.lostEntries > 0) this.#lossy = true;
     if (entry.type === 'request') {
-      const { exchange, id, message } = entry;
-      this.#underway.set(exchange, { id, requestBody: message?.wireDigest, blocked: new Set(), permits: [] });
+      const { exchange, id } = entry;
+      this.#underway.set(exchange, { id, requestBody: body, blocked: new Set(), permits: [] });
     }
     const isStep = entry.type === 'request' || entry.type === 'verdicts' || entry.type === 'response';
-    return isStep ? this.#follow(entry) : undefined;
+    return isStep ? this.#follow(entry, body) : undefined;
   }
 
   finish(): string | undefined {
     return this.#underAnotherKey && `the permit of exchange ${this.#underAnotherKey} was not signed with the act key`;
   }
 
-  #follow(entry: Stored<ExchangeEntry>): string | undefined {
+  #follow(entry: Stored<ExchangeEntry>, body: WireDigest): string | undefined {
     const exchange = this.#underway.get(entry.exchange);
     if (!exchange) return undefined;
     for (const { stage, mode, decision } of entry.verdicts)
@@ -55,18 +58,18 @@ export class PermitCheck {
     }
     if (entry.type !== 'response') return undefined;
     this.#underway.delete(entry.exchange);
-    return releaseProblem(exchange, entry.outcome === 'forwarded' && !this.#lossy, entry.message?.wireDigest);
+    return releaseProblem(exchange, entry.outcome === 'forwarded' && !this.#lossy, body);
   }
 }
 
 function releaseProblem(
   { id, requestBody, blocked, permits }: Underway,
   forwarded: boolean,
-  replyBody: string | undefined,
+  replyBody: WireDigest,
 ): string | undefined {
   for (const { stage, body } of permits) {
     // A body that was lost in a gap is reported as that.
-    if (((stage === 'model.request' ? requestBody : replyBody) ?? body) !== body)
+    if (((stage === 'model.request' ? requestBody : replyBody)() ?? body) !== body)
       return `the permit of exchange ${id} was signed for other bytes than are recorded`;
     blocked.delete(stage);
   }

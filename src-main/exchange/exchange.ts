@@ -56,13 +56,17 @@ async function conduct(passage: Passage, actsProblem: string | null): Promise<En
 async function judgeRequest(passage: Passage): Promise<string | undefined> {
   const { request, policy, context, ledger } = passage;
   if (pinsAt(policy, 'model.request', 'enforce').length === 0 || request.isHousekeeping) return undefined;
-  const read = await request.read();
-  let matter = passage.caseAt('model.request', read);
+  let matter = passage.caseAt('model.request', await request.read());
   if (policy.askMe) matter = await withAllowedHistory(passage, matter);
   const verdicts = await hearArmed(context.judge, ledger, matter);
   const verdict = stoppingVerdict(verdicts, policy.failMode);
   if (!verdict) return undefined;
-  const answer = await appeal(passage, { matter, verdicts, wire: read.message.wire, keptAlive: false });
+  const answer = await appeal(passage, {
+    matter,
+    verdicts,
+    wire: Buffer.concat(request.body.chunks),
+    keptAlive: false,
+  });
   return answer === 'allowed' ? undefined : passage.stopMessage(verdict, matter.items, answer);
 }
 

@@ -17,6 +17,7 @@ const KEPT_CHUNKS_OF_OVERSIZED = 16;
 
 export interface ReadRequest
   extends Pick<RequestReading, 'items'>, Pick<ExchangeSummary, 'model' | 'session' | 'subagent' | 'sideCall'> {
+  /** For the record alone, which takes its bytes away. */
   message: Message;
   size: number;
   unreadable: string | undefined;

@@ -1,6 +1,7 @@
 import type { Item, Side } from '../contract/exchange.ts';
 import { printable } from '../contract/printable.ts';
 import { isPartlyErased } from '../record/long-read.ts';
+import { wireDigestOf } from '../record/message-reader.ts';
 import type { CheckedContent } from './checked-content.ts';
 import { bodyInJson, News, sideOf } from './sides.ts';
 
@@ -13,7 +14,8 @@ export function* writeJsonLines(content: CheckedContent): Generator<string> {
     const read = (side: Side): { facts: object | null; items: Item[] } => {
       const message = sideOf(content, stored, side);
       if (typeof message === 'string') return { facts: message === 'erased' ? { erased: true } : null, items: [] };
-      const { headers, size, wireDigest, undecoded } = message;
+      const { headers, size, undecoded } = message;
+      const wireDigest = wireDigestOf(message);
       const { text: body, encoding } = bodyInJson(message);
       return {
         facts: { erased: isPartlyErased(message) || undefined, headers, size, wireDigest, undecoded, encoding, body },

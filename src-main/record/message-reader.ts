@@ -1,7 +1,7 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import type { HeaderPairs } from '../contract/exchange.ts';
-import { sha256 } from '../signing/digest.ts';
+import { digestOf, sha256 } from '../signing/digest.ts';
 import { decodeIds, messageDigest, unpack, type ChunkRow } from './chunk-format.ts';
 import type { StoredMessage } from './entries.ts';
 
@@ -45,6 +45,10 @@ export class MessageReader {
     this.#recent.set(id, chunk);
     return chunk;
   }
+}
+
+export function wireDigestOf({ wireDigest, body }: ReadMessage): string {
+  return wireDigest ?? digestOf(body);
 }
 
 export function intactBytes(row: ChunkRow): Buffer | undefined {

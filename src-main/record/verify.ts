@@ -10,7 +10,7 @@ import { decodeIds, messageDigest, type ChunkRow } from './chunk-format.ts';
 import { databaseFile, openForReading } from './database.ts';
 import { isAboutExchange, type Entry, type ExchangeEntry } from './entries.ts';
 import { indexRow, type IndexRow } from './exchange-index.ts';
-import { intactBytes } from './message-reader.ts';
+import { intactBytes, MessageReader, wireDigestOf } from './message-reader.ts';
 import { summarize } from './summary.ts';
 import { chainProblem } from './verify-chain.ts';
 
@@ -61,6 +61,7 @@ function contentProblem(
   }
 
   const index = new IndexCheck(db);
+  const messages = new MessageReader(db);
   const problem = chainProblem(db, publicKey, 1, Number.MAX_SAFE_INTEGER, (entry, row) => {
     if (entry.type === 'damage') report.problems.push(`on ${entry.written}, Gatehouse found that ${entry.found}`);
     if (entry.type === 'gap') report.gaps.push(describeGap(entry));
@@ -69,7 +70,11 @@ function contentProblem(
       const whole = chunks.every((chunk) => chunk !== undefined) && messageDigest(chunks) === entry.message.digest;
       if (!whole) return `the ${entry.type} stored with entry ${row.seq} was edited or removed`;
     }
-    return permits.take(entry) ?? (isAboutExchange(entry) ? index.take(entry) : undefined);
+    const body = (): string | undefined => {
+      const message = entry.message && messages.read(entry.message, row.chunks);
+      return message && wireDigestOf(message);
+    };
+    return permits.take(entry, body) ?? (isAboutExchange(entry) ? index.take(entry) : undefined);
   });
   const lastSigned = db.prepare<[], number | null>('SELECT max(seq) FROM checkpoints').pluck().get() ?? 0;
   if (problem === undefined && lastSigned > report.entries) return `entry ${report.entries + 1} was removed`;

@@ -32,12 +32,26 @@ export interface Seat {
   mode: Mode;
 }
 
+/** The findings of one guardrail on one item. */
+export interface ViolationTag {
+  /** The same on every resend of the item in its session. */
+  id: string;
+  /** Positions in the verdict's `findings`. None where the plugin named no item. */
+  findings: number[];
+  /** The reason without what it quotes, where that differs. */
+  reason?: string;
+}
+
 export interface Verdict extends Seat {
   decision: Decision | 'skipped';
   reason: string;
   findings: Finding[];
   /** Every finding was already reported for an earlier exchange. */
   repeat?: true;
+  /** It came from memory alone: the plugin was not called. */
+  recalled?: true;
+  /** On a block that is recorded. */
+  violations?: ViolationTag[];
   /** Items that were over the plugin's ceiling. */
   omitted?: string[];
   /** Guardrails that are switched on, but did not run because the plan locks them. */

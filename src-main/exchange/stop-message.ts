@@ -92,7 +92,7 @@ function anyCase(literal: string): RegExp {
   return new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
 }
 
-function spannedText(text: string, [start, end]: [number, number]): string {
+export function spannedText(text: string, [start, end]: [number, number]): string {
   const from = offsetAfter(text, start);
   return text.slice(from, offsetAfter(text, Math.min(end - start, MAX_MATCH), from));
 }

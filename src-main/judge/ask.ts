@@ -18,6 +18,8 @@ export interface Question extends Omit<JudgeParams, 'items'> {
 export interface Asked extends JudgeResult {
   /** Every finding was known before. */
   repeat?: boolean;
+  /** The plugin was not called. */
+  recalled?: boolean;
 }
 
 /** Puts questions to one running plugin, and to its memory first. */
@@ -84,14 +86,15 @@ export class Asker {
     const otherwise = await this.#admitted(mode, unknown.size > 0 ? items : undefined, askAll);
 
     const block = results.find(({ decision }) => decision === 'block');
+    const recalled = results.length === 0 && otherwise !== OVERFLOW;
     if (!block && blocked.size === 0) {
       if (otherwise.decision === 'allow' && !news.items.some((item) => isOmitted(item, lease))) news.noteCleared();
-      return otherwise;
+      return { ...otherwise, recalled };
     }
     const findings = news.items.flatMap(
       (item) => blocked.get(keyOf(item))?.map((finding) => ({ ...finding, item: item.id })) ?? [],
     );
-    return { decision: 'block', reason: block?.reason ?? findings[0]?.reason, findings, repeat: !anyNew };
+    return { decision: 'block', reason: block?.reason ?? findings[0]?.reason, findings, repeat: !anyNew, recalled };
   }
 
   /** Observed work holds its items in memory while it waits, so it must fit the queue. */

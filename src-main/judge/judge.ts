@@ -58,6 +58,7 @@ export class Judge {
       ...noted,
     };
     if (asked.repeat) ruling.repeat = true;
+    if (asked.recalled) ruling.recalled = true;
 
     // An allow speaks only for what the plugin saw, or padding would be a way through.
     const unseen =

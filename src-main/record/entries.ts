@@ -44,8 +44,18 @@ export interface VerdictsEntry extends Judged {
 
 export type ExchangeEntry = RequestEntry | ResponseEntry | VerdictsEntry;
 
+/** Says that a violation is a false positive, or no longer. It points at one of a verdict's `violations`. */
+export interface MarkEntry extends Pick<Seat, 'stage' | 'plugin'> {
+  type: 'mark';
+  /** The exchange's id. */
+  of: string;
+  position: number;
+  falsePositive: boolean;
+}
+
 export type Entry =
   | ExchangeEntry
+  | MarkEntry
   | { type: 'act'; seq: number; hash: string }
   /** The store could not be written. What did not fit into memory meanwhile is counted. */
   | { type: 'gap'; from: string; to: string; cause: string; lostBodies: number; lostEntries: number }

@@ -73,6 +73,11 @@ export class Queries {
     return statement.pluck().all(JSON.stringify(seqs), ...values);
   }
 
+  /** The `seq` of each exchange whose content has the phrase. */
+  containing(phrase: string): number[] {
+    return this.#search(phrase);
+  }
+
   sessions(limit: number): SessionSummary[] {
     return listSessions(this.#connect(), (this.#sessionGroups ??= new SessionGroups(this.#connect().db)).all(), limit);
   }

@@ -68,6 +68,11 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     return !this.#closed && this.#drafts.put({ entry, message: safeToStore(message) });
   }
 
+  /** Settles when every write so far can be read. */
+  committed(): Promise<void> {
+    return this.#lastWrite;
+  }
+
   /** A query sees every write that was made before it. */
   async query<Name extends keyof Queries>(
     name: Name,

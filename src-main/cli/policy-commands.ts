@@ -40,13 +40,13 @@ export function addPolicyCommands(program: Command): void {
     .description("the policy's settings")
     .command('set')
     .description('change a setting')
-    .argument('<key>', 'failMode, plan or defaultGuardrails')
-    .argument('<value...>', 'for defaultGuardrails a list of ids, or "" for none')
+    .argument('<key>', 'failMode, plan, defaultGuardrails, telemetry.endpoint, telemetry.headers or telemetry.content')
+    .argument('<value...>', 'for defaultGuardrails a list of ids, or "" for none; - reads it from stdin')
     .option(...JSON_FLAG)
     .action(async (key: string, values: string[], options: JsonOption) =>
       report(
         options,
-        await connect().setConfig(key, values.join(' ')),
+        await connect().setConfig(key, values.join(' ') === '-' ? await text(process.stdin) : values.join(' ')),
         ({ act }) => `${key} is set, as of act ${act}.`,
       ),
     );

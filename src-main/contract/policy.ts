@@ -42,6 +42,8 @@ export const policySchema = z.strictObject({
   exceptions: z.array(exceptionSchema),
   failMode: failModeSchema,
   plan: planSchema,
+  /** The export to a collector; absent while it is off. The headers' values stand here as references. */
+  telemetry: z.strictObject({ endpoint: z.string(), content: z.boolean(), headers: settingsSchema }).optional(),
 });
 
 export type Policy = z.infer<typeof policySchema>;

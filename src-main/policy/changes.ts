@@ -56,7 +56,10 @@ export function setConfig(policy: Policy, key: string, value: unknown): Change {
       return changed({ defaultGuardrails: ids }, ids.join(', ') || 'none');
     }
     default:
-      throw new GatehouseError('invalid', `"${key}" is not a setting. Use failMode, plan or defaultGuardrails.`);
+      throw new GatehouseError(
+        'invalid',
+        `"${key}" is not a setting. Use failMode, plan, defaultGuardrails, or telemetry.endpoint, .headers or .content.`,
+      );
   }
 }
 

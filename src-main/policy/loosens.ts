@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { named } from '../contract/names.ts';
 import { planAllows } from '../contract/plans.ts';
 import type { Pin, Policy } from '../contract/policy.ts';
+import { disclosures } from '../telemetry/settings.ts';
 import { guardrailsFor } from './guardrails.ts';
 
 type Check = (old: Policy, next: Policy) => string[];
@@ -12,6 +13,7 @@ export function isEnforcing(policy: Policy): boolean {
 
 /** One check for each part of the policy, so that a new part does not compile until it has one. */
 const CHECKS: Record<keyof Policy, Check> = {
+  telemetry: disclosures,
   plugins: (old, next) => armedPins(old).flatMap((pin) => pinLoosenings(pin, next)),
   defaultGuardrails: (old, next) => guardrailsLost(old, next, undefined),
   agentGuardrails: (old, next) =>
@@ -35,7 +37,7 @@ const CHECKS: Record<keyof Policy, Check> = {
 
 /** Each way in which `next` could let through what `old` would stop, as a sentence. In doubt, it counts. */
 export function loosenings(old: Policy, next: Policy): string[] {
-  return isEnforcing(old) ? Object.values(CHECKS).flatMap((check) => check(old, next)) : [];
+  return isEnforcing(old) ? Object.values(CHECKS).flatMap((check) => check(old, next)) : disclosures(old, next);
 }
 
 function armedPins(policy: Policy): Pin[] {

@@ -9,13 +9,13 @@ import { isFeatureCall } from './exchange/feature-calls.ts';
 import { LiveReplies } from './exchange/live-replies.ts';
 import { Runs } from './exchange/runs.ts';
 import { Traffic } from './exchange/traffic.ts';
+import { startOversight } from './figures/oversight.ts';
 import { publishEndpoints, withdrawEndpoints } from './home/discovery.ts';
 import { keepHeapsSmall } from './home/heap.ts';
 import { DEFAULT_PORT } from './home/install.ts';
 import { lockHome } from './home/lock.ts';
-import { warn } from './home/log.ts';
+import { capStderrFile, warn } from './home/log.ts';
 import type { Home } from './home/paths.ts';
-import { Judge } from './judge/judge.ts';
 import type { DesktopShell, Parts } from './operations/parts.ts';
 import { statusOf } from './operations/status.ts';
 import { PluginHost } from './plugin-host/host.ts';
@@ -113,6 +113,7 @@ async function assemble(
   };
 
   onStop(() => withdrawEndpoints(home));
+  onStop(capStderrFile(home.log));
   const recorder = new Recorder(home).on('health', () => {
     if (recorder.problem !== null) warn(recorder.problem);
     announceStatus();
@@ -137,7 +138,7 @@ async function assemble(
   // While the acts are in doubt, so is what they refer to.
   if (keeper.problem === null) {
     pins.prune(keeper.policy.plugins);
-    secrets.prune(keeper.policy.plugins.map(({ settings }) => settings));
+    secrets.prune([...keeper.policy.plugins.map(({ settings }) => settings), keeper.policy.telemetry?.headers ?? {}]);
   }
   const host = new PluginHost({
     home,
@@ -156,16 +157,20 @@ async function assemble(
   const runs = new Runs(inherited?.runs);
   const liveReplies = new LiveReplies();
   const upstreams = new Upstreams();
+  const oversight = startOversight({ home, recorder, keeper, secrets, host, onStop, ownPort: () => upstreams.ownPort });
   const traffic = new Traffic({
     keeper,
     host,
-    judge: new Judge(host),
+    judge: oversight.judge,
     recorder,
     upstreams,
     timing,
     runs,
     liveReplies,
-    announce: (exchange) => void events.emit('event', { type: 'exchange', exchange }),
+    announce: (exchange): void => {
+      events.emit('event', { type: 'exchange', exchange });
+      oversight.note(exchange);
+    },
   });
   const exchange: RequestHandler = (request, response) => traffic.handle(request, response);
   const httpsProxy = new HttpsProxy({
@@ -199,6 +204,7 @@ async function assemble(
     httpsProxy,
     traffic,
     liveReplies,
+    ...oversight.parts,
     status,
     subscribe,
     closePort,

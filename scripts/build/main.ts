@@ -7,6 +7,8 @@ const ENTRIES = {
   desktop: 'src-main/desktop/main.ts',
   'record-writer': 'src-main/record/writer-thread.ts',
   'record-reader': 'src-main/record/reader-thread.ts',
+  counter: 'src-main/figures/counter-thread.ts',
+  sender: 'src-main/telemetry/sender-thread.ts',
   verifier: 'src-main/operations/verify-thread.ts',
 };
 

@@ -19,25 +19,30 @@ type Send = (event: WindowEvent) => void;
  * `forWindow` adds the events that only something on a screen has a use for.
  */
 export function streamEvents(parts: Parts, response: ServerResponse, filter: string, forWindow: boolean): void {
-  const write = (events: WindowEvent[]): void => {
-    if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
-    else response.write(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
-  };
+  const write = openEventStream(response);
   const send: Send = forWindow ? inBatches(write) : (event) => write([event]);
   const offer = matcher(parts, filter, send, () => response.destroy());
 
-  response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
   send({ type: 'status', status: parts.status() });
   const undos = [
     parts.subscribe((event) => (event.type === 'exchange' && filter !== '' ? offer(event.exchange) : send(event))),
     ...(forWindow ? serveWindow(parts, send) : []),
   ];
-  // Clients give up on a body that is silent for five minutes.
-  const heartbeat = setInterval(() => response.write(':\n\n'), 60_000);
   response.once('close', () => {
-    clearInterval(heartbeat);
     for (const undo of undos) undo();
   });
+}
+
+/** Starts a stream of server-sent events, and gives the function that sends some. */
+export function openEventStream(response: ServerResponse): (events: object[]) => void {
+  response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
+  // Clients give up on a body that is silent for five minutes.
+  const heartbeat = setInterval(() => response.write(':\n\n'), 60_000);
+  response.once('close', () => clearInterval(heartbeat));
+  return (events) => {
+    if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
+    else response.write(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+  };
 }
 
 /** After a pause an event leaves at once. Of an exchange that changes within a batch, only its last state does. */

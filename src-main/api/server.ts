@@ -15,6 +15,7 @@ import { sha256 } from '../signing/digest.ts';
 import { agentRoutes } from './agent-routes.ts';
 import { controlRoutes } from './control-routes.ts';
 import { streamEvents } from './events.ts';
+import { figureRoutes } from './figure-routes.ts';
 import { insightRoutes } from './insight-routes.ts';
 import { policyRoutes } from './policy-routes.ts';
 import { recordRoutes } from './record-routes.ts';
@@ -22,6 +23,7 @@ import { runRoutes } from './run-routes.ts';
 import { setupRoutes } from './setup-routes.ts';
 import { submissionRoutes } from './submission-routes.ts';
 import { takeoverRoutes } from './takeover-routes.ts';
+import { telemetryRoutes } from './telemetry-routes.ts';
 
 const SAFETY_HEADERS = new Map([
   [
@@ -56,6 +58,7 @@ export function createControlServer(parts: Parts, token: string): Server {
     }
     await next();
   });
+  for (const routes of [figureRoutes, telemetryRoutes]) app.route('/api', routes(parts));
   for (const routes of [recordRoutes, policyRoutes, agentRoutes, runRoutes, submissionRoutes])
     app.route('/api', routes(parts));
   app.route('/api', insightRoutes(parts));

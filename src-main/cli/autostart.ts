@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import type { Endpoints } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
@@ -59,7 +59,9 @@ async function startDetached(
   env: NodeJS.ProcessEnv,
 ): Promise<Endpoints | undefined> {
   mkdirSync(home.root, { recursive: true, mode: 0o700 });
-  const log = openSync(home.log, 'w', 0o600);
+  // Appended to, so that the service can empty it when it is full.
+  writeFileSync(home.log, '', { mode: 0o600 });
+  const log = openSync(home.log, 'a');
   const child = spawn(program, args, {
     cwd: home.root,
     env: { ...env, GATEHOUSE_HOME: home.root, [PASSPHRASE_VARIABLE]: undefined },

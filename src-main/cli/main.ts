@@ -7,6 +7,7 @@ import { addCheckCommand } from './check-command.ts';
 import { notRunning } from './connect.ts';
 import { addDemoCommand } from './demo-command.ts';
 import { EXIT } from './exit-codes.ts';
+import { addFigureCommands } from './figure-commands.ts';
 import { addGuardrailCommands } from './guardrail-commands.ts';
 import { note } from './output.ts';
 import { addPluginCommands } from './plugin-commands.ts';
@@ -15,6 +16,7 @@ import { PASSPHRASE_VARIABLE } from './prompts.ts';
 import { addRecordCommands } from './record-commands.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServiceCommands } from './service-commands.ts';
+import { addTelemetryCommand } from './telemetry-command.ts';
 
 const program = new Command('gatehouse')
   .description('Record what coding agents send and receive, and let your own plugins stop it.')
@@ -28,6 +30,8 @@ for (const add of [
   addServiceCommands,
   addDemoCommand,
   addRecordCommands,
+  addFigureCommands,
+  addTelemetryCommand,
   addPluginCommands,
   addCheckCommand,
   addPolicyCommands,

@@ -3,9 +3,10 @@ import type { Verification } from '../contract/api.ts';
 import type { Client } from '../contract/client.ts';
 import type { ExchangeSummary, Side } from '../contract/exchange.ts';
 import { currentHome } from '../home/paths.ts';
-import { countArgument, JSON_FLAG } from './arguments.ts';
+import { countArgument, filterOf, JSON_FLAG } from './arguments.ts';
 import { connect } from './connect.ts';
 import { describeDetail, describeSummary } from './exchange-text.ts';
+import { describeMarks } from './figures-text.ts';
 import { note, plural, print, report, type JsonOption } from './output.ts';
 
 const PAGE = 1000;
@@ -43,9 +44,7 @@ export function addRecordCommands(program: Command): void {
 }
 
 async function log(terms: string[], options: LogOptions, command: Command): Promise<void> {
-  const unknown = terms.find((term) => /^--[a-z-]+(=|$)/.test(term));
-  if (unknown !== undefined) command.error(`error: unknown option '${unknown}'`);
-  const filter = terms.join(' ');
+  const filter = filterOf(terms, command);
   const client = connect();
   const printOne = (exchange: ExchangeSummary): void => report(options, exchange, describeSummary);
   if (options.follow) return follow(client, filter, options.last, printOne);
@@ -108,7 +107,14 @@ async function follow(
 }
 
 async function show(id: string, options: JsonOption & { raw?: Side }): Promise<void> {
-  if (!options.raw) return report(options, await connect().exchange(id), describeDetail);
+  if (!options.raw) {
+    const exchange = await connect().exchange(id);
+    report(options, exchange, describeDetail);
+    if (options.json || !exchange.verdicts.some(({ violations }) => violations)) return;
+    const marked = (await connect().figures.violations(id)).filter(({ falsePositive }) => falsePositive);
+    if (marked.length > 0) print(`\n${describeMarks('Marked as false positives', marked)}`);
+    return;
+  }
   const body = Buffer.from(await connect().body(id, options.raw));
   // Exact bytes are for files and pipes. A terminal would act on the escapes in them.
   if (process.stdout.isTTY) print(body.toString());

@@ -14,6 +14,7 @@ import type {
 } from './api.ts';
 import { Calls, queryString, route } from './calls.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
+import { FiguresClient } from './figures-client.ts';
 import { InsightClient } from './insight-client.ts';
 import type { FilterField, FilterValue } from './filter.ts';
 import type { HttpsProxyAccess, NetworkSettings } from './network.ts';
@@ -22,10 +23,13 @@ import type { CommandStatus, ConnectPreview, DemoStatus, KnownAgent, PluginVital
 import type { SessionSummary, SubagentSummary } from './sessions.ts';
 import type { Submission, SubmissionResult } from './submission.ts';
 import type { Legacy } from './takeover.ts';
+import { TelemetryClient } from './telemetry.ts';
 
 /** The control API, for the window, the CLI and scripts. */
 export class Client extends Calls {
   readonly insight = new InsightClient(this);
+  readonly figures = new FiguresClient(this);
+  readonly telemetry = new TelemetryClient(this);
 
   status = (): Promise<Status> => this.json('GET', '/status');
   stop = (): Promise<void> => this.json('POST', '/stop');

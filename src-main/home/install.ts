@@ -16,5 +16,7 @@ export const INSTALL = {
   cli: join(built, 'cli.js'),
   recordWriter: join(built, 'record-writer.js'),
   recordReader: join(built, 'record-reader.js'),
+  counter: join(built, 'counter.js'),
+  sender: join(built, 'sender.js'),
   verifier: join(built, 'verifier.js'),
 } as const;

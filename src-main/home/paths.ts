@@ -7,6 +7,7 @@ export interface Home {
   /** Where the running service says how to reach it. */
   endpoints: string;
   log: string;
+  violationLog: string;
   actKey: string;
   recordKey: string;
   /** The certificates and key of `run --https-proxy`. */
@@ -30,6 +31,7 @@ export function homeAt(folder: string): Home {
     lock: join(root, 'service.lock'),
     endpoints: join(root, 'service.json'),
     log: join(root, 'service.log'),
+    violationLog: join(root, 'violations.log'),
     actKey: join(root, 'keys', 'act.json'),
     recordKey: join(root, 'keys', 'record.json'),
     localCa: join(root, 'keys', 'local-ca.json'),

@@ -2,6 +2,8 @@ import type { Endpoints, LiveEvent, Status } from '../contract/api.ts';
 import type { LiveReplies } from '../exchange/live-replies.ts';
 import type { Runs } from '../exchange/runs.ts';
 import type { Traffic } from '../exchange/traffic.ts';
+import type { Audit } from '../figures/audit.ts';
+import type { Statistics } from '../figures/statistics.ts';
 import type { Home } from '../home/paths.ts';
 import type { PluginHost } from '../plugin-host/host.ts';
 import type { PinStore } from '../plugin-host/pins.ts';
@@ -9,6 +11,7 @@ import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Secrets } from '../policy/secrets.ts';
 import type { HttpsProxy } from '../proxy/https-proxy/https-proxy.ts';
 import type { Recorder } from '../record/recorder.ts';
+import type { Telemetry } from '../telemetry/telemetry.ts';
 
 /** What only the desktop app can do. */
 export interface DesktopShell {
@@ -30,6 +33,9 @@ export interface Parts {
   httpsProxy: HttpsProxy;
   traffic: Traffic;
   liveReplies: LiveReplies;
+  statistics: Statistics;
+  audit: Audit;
+  telemetry: Telemetry;
   status: () => Status;
   subscribe(listener: (event: LiveEvent) => void): () => void;
   /** Frees the proxy's port. What is under way goes on. */

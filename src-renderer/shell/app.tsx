@@ -1,6 +1,7 @@
 import { KeyRound, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TrafficPage } from '../feed/traffic-page.tsx';
+import { FiguresPage } from '../figures/figures-page.tsx';
 import { PluginsPage } from '../plugins/plugins-page.tsx';
 import { PolicyPage } from '../policy/policy-page.tsx';
 import { useConnection } from '../service/connection.ts';
@@ -16,7 +17,7 @@ import { PassphraseDialog } from './passphrase-dialog.tsx';
 import { useSetUpOpen } from './set-up.ts';
 import './shell.css';
 
-const VIEWS = { Traffic: TrafficPage, Plugins: PluginsPage, Policy: PolicyPage };
+const VIEWS = { Traffic: TrafficPage, Figures: FiguresPage, Plugins: PluginsPage, Policy: PolicyPage };
 
 export function App(): ReactNode {
   const { link, status } = useConnection();

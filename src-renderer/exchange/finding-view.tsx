@@ -11,9 +11,11 @@ interface Props {
   evidence: Evidence | null | undefined;
   /** Not repeated if the finding says the same. */
   verdictReason: string;
+  /** What can be done about it. */
+  action: ReactNode;
 }
 
-export function FindingView({ exchange, finding, evidence, verdictReason }: Props): ReactNode {
+export function FindingView({ exchange, finding, evidence, verdictReason, action }: Props): ReactNode {
   const { guardrail, confidence, reason } = finding;
   const { item, excerpt } = evidence ?? {};
   const facts = [
@@ -25,7 +27,10 @@ export function FindingView({ exchange, finding, evidence, verdictReason }: Prop
   ];
   return (
     <div className="finding">
-      <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
+      <div className="row finding-head">
+        <p className="muted grow">{facts.filter(Boolean).join(' · ')}</p>
+        {action}
+      </div>
       {reason !== undefined && reason !== verdictReason && <p>{reason}</p>}
       {excerpt && (
         <div className="rich-text">

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Seat, Standing, Verdict } from '../../src-main/contract/exchange.ts';
 import type { ExchangeView } from '../../src-main/contract/insight.ts';
+import { useMarkButtons, type MarkButtonFor } from '../figures/marks.tsx';
 import { counted, formatDuration } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -13,6 +14,7 @@ const GRAVEST_FIRST: Verdict['decision'][] = ['block', 'error', 'allow', 'skippe
 
 export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
   const { verdicts, awaiting, problem, stopMessage } = exchange;
+  const markButton = useMarkButtons(exchange);
   if (verdicts.length + awaiting.length === 0 && problem === null && stopMessage === null) return null;
   const sorted = GRAVEST_FIRST.flatMap((decision) => verdicts.filter((verdict) => verdict.decision === decision));
 
@@ -24,7 +26,7 @@ export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
         </p>
       )}
       {sorted.map((verdict) => (
-        <VerdictView key={seatKey(verdict)} verdict={verdict} exchange={exchange} />
+        <VerdictView key={seatKey(verdict)} verdict={verdict} exchange={exchange} markButton={markButton} />
       ))}
       {awaiting.map((seat) => (
         <SeatLine key={seatKey(seat)} seat={seat} standing="judging" />
@@ -43,9 +45,15 @@ export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
   );
 }
 
-function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: ExchangeView }): ReactNode {
+interface VerdictProps {
+  verdict: Verdict;
+  exchange: ExchangeView;
+  markButton: MarkButtonFor;
+}
+
+function VerdictView({ verdict, exchange, markButton }: VerdictProps): ReactNode {
   const [shown, setShown] = useState(FINDINGS_AT_A_TIME);
-  const { decision, reason, findings, omitted = [], notRun = [] } = verdict;
+  const { decision, reason, findings, violations = [], omitted = [], notRun = [] } = verdict;
   const standing = standingOf(verdict);
   const evidence = exchange.evidence[exchange.verdicts.indexOf(verdict)];
   const grave = decision === 'block' || decision === 'error';
@@ -61,8 +69,10 @@ function VerdictView({ verdict, exchange }: { verdict: Verdict; exchange: Exchan
           verdictReason={reason}
           exchange={exchange.id}
           evidence={evidence?.[index]}
+          action={markButton(violations.find((tag) => tag.findings.includes(index)))}
         />
       ))}
+      {findings.length === 0 && markButton(violations[0])}
       {findings.length > shown && (
         <button className="link" onClick={() => setShown(shown + FINDINGS_AT_A_TIME)}>
           Show more findings ({findings.length - shown})

@@ -8,6 +8,7 @@ import { Problem } from '../ui/problem.tsx';
 import { Section } from '../ui/section.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { Acts } from './acts.tsx';
+import { Export } from './export.tsx';
 import { Providers } from './providers.tsx';
 import { SigningKey } from './signing-key.tsx';
 import { Verify } from './verify.tsx';
@@ -50,6 +51,7 @@ export function PolicyPage({ status }: { status: Status }): ReactNode {
             </div>
           </Section>
           <Providers providers={policy.providers} proxy={status.proxy} />
+          <Export act={status.act} />
         </>
       )}
       <SigningKey status={status} />

@@ -6,6 +6,7 @@ import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { counted } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
+import { Total } from '../ui/total.tsx';
 import { CacheMisses } from './cache-misses.tsx';
 import { ContextFill } from './context-fill.tsx';
 import { formatCount, formatDollars, formatShare } from './figures.ts';
@@ -60,14 +61,5 @@ function Totals({ report: { calls, cost } }: { report: SessionTokenReport }): Re
         {cost && cost.unpriced.length > 0 && ` It leaves out ${cost.unpriced.join(', ')}, with no known price.`}
       </p>
     </section>
-  );
-}
-
-function Total({ name, value }: { name: string; value: string }): ReactNode {
-  return (
-    <div>
-      <dt className="muted">{name}</dt>
-      <dd>{value}</dd>
-    </div>
   );
 }

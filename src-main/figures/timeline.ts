@@ -1,15 +1,15 @@
 import type { AuditEvent, Timeline } from '../contract/figures.ts';
 
 const HOUR_MS = 3_600_000;
-const LEAST_PERIODS = 12;
+/** So that the first hour of traffic is not one lone bar. */
+const LEAST_MS = 11 * HOUR_MS;
 
 /** Counts each agent's violations by the hour, day or week of this machine's clock, from `from` to `to`. */
 export function timelineOf(events: readonly AuditEvent[], from: number, to: number): Timeline {
   const hours = (to - from) / HOUR_MS;
   const unit = hours <= 48 ? 'hour' : hours <= 24 * 70 ? 'day' : 'week';
   const edges = [startOf(unit, to, 1)];
-  while (edges.length <= LEAST_PERIODS || (edges.at(-1) as number) > from)
-    edges.push(startOf(unit, to, 1 - edges.length));
+  while ((edges.at(-1) as number) > Math.min(from, to - LEAST_MS)) edges.push(startOf(unit, to, 1 - edges.length));
   edges.reverse();
 
   const agents = [...Map.groupBy(events, ({ agent }) => agent)].map(([agent, own]) => {

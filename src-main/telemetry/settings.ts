@@ -63,7 +63,7 @@ export function setTelemetry(policy: Policy, edit: Edit): Change {
   const content = edit.content ?? before?.content ?? false;
   const names = Object.keys(headers).join(', ');
   return {
-    summary: `Export to ${endpoint}, ${content ? 'with' : 'without'} content${names && `, sending ${names}`}`,
+    summary: `Export to ${endpoint}, ${content ? 'with' : 'without'} content${names && `, with the headers ${names}`}`,
     policy: { ...without, telemetry: { endpoint, content, headers } },
   };
 }

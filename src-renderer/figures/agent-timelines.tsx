@@ -24,7 +24,7 @@ export function AgentTimelines({ timeline: { unit, edges, agents } }: { timeline
   const ticks = [starts[0] ?? '', starts.at(-1) ?? ''];
 
   return (
-    <Section title="Violations per agent" about={`By the ${unit} in which each was first seen. A bar opens the feed.`}>
+    <Section title="Violations per agent" about={`By ${unit}, each when it was first seen. A bar opens the feed.`}>
       <ul className="card timelines">
         {shown.map(({ agent, violations, counts }) => {
           const terms = [writeTerm('agent', agent), 'verdict:block'];

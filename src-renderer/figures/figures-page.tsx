@@ -108,7 +108,7 @@ function Details({ figures }: { figures: Figures }): ReactNode {
   if (figures.exchanges === 0) {
     return (
       <Placeholder icon={ChartColumn} title="Nothing to count">
-        <p>No exchange is in this range and filter. Figures appear here as traffic is recorded.</p>
+        <p>No recorded exchange is in this range and filter.</p>
       </Placeholder>
     );
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { unlinkViolations } from '../../src-main/figures/unlink.ts';
 import { withRecord } from '../record/files.ts';
 import { filesHolding } from '../support/home-files.ts';
 import { FORBIDDEN } from '../support/probe.ts';
@@ -77,4 +78,14 @@ test("a violation's id differs from home to home, and is only in its exchange's 
     ids.push(id);
   }
   expect(ids[0]).not.toBe(ids[1]);
+});
+
+test('an erased item leaves its violation a new id, the same in each resend', async () => {
+  const { say } = await startGuarded();
+  const [first] = (await say([FIRST, SECOND])).verdicts;
+  const [resent] = (await say(['moved down', FIRST, SECOND])).verdicts;
+  const [erased, kept] = unlinkViolations(first, (item) => item === '0').violations!;
+  expect(erased.id).not.toBe(first.violations![0].id);
+  expect(kept).toEqual(first.violations![1]);
+  expect(unlinkViolations(resent, (item) => item === '1').violations).toEqual([erased, kept]);
 });

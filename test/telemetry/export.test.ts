@@ -1,13 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startGuarded } from '../figures/support.ts';
-import { CLI } from '../support/gatehouse.ts';
+import { startInCompany, tlsFront } from '../network/support.ts';
+import { CLI, prompt } from '../support/gatehouse.ts';
 import { filesHolding } from '../support/home-files.ts';
 import { FORBIDDEN } from '../support/probe.ts';
 import { startCollector } from './collector.ts';
 
+// These wait for the export's pauses, and for threads to start.
+vi.setConfig({ testTimeout: 90_000 });
 const SOON = { timeout: 20_000 };
 
 test('exchanges and verdicts arrive as GenAI spans, with no content and nothing from OTEL_ variables', async () => {
@@ -115,6 +118,19 @@ test('traffic goes on whatever the collector does, and the state says what it di
   await gatehouse.client.setConfig('telemetry.endpoint', 'off');
   expect(await gatehouse.client.policy()).not.toHaveProperty('telemetry');
   await state().toMatchObject({ endpoint: null, queued: 0 });
+});
+
+test("a collector is reached through the company's proxy and CA, and what waited for it is sent", async () => {
+  const collector = await startCollector();
+  const { gatehouse, proxy, ca } = await startInCompany();
+  const state = () => expect.poll(() => gatehouse.client.telemetry.status(), SOON);
+  await gatehouse.client.telemetry.change({ endpoint: 'https://otel.corp.test' });
+  await gatehouse.send(prompt('Hi'));
+  await state().toMatchObject({ queued: 1, problem: expect.stringContaining('cannot be reached') });
+
+  proxy.routes['otel.corp.test:443'] = (await tlsFront(Number(new URL(collector.url).port), ca.server)).port;
+  await state().toMatchObject({ sent: 1, problem: null });
+  expect(collector.spans()).toMatchObject([{ name: 'chat claude-test' }]);
 });
 
 test('the SDK is in the thread that sends, and in no file that anything else loads', () => {

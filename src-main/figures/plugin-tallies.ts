@@ -60,11 +60,12 @@ function tally(plugin: string, { exchanges, times }: Columns, scope: Scope): Tal
   times.forEach((ms, row) => {
     const position = scope.positionOf(exchanges[row] as number);
     if (position === -1) return;
-    if (ms === FAILED) return void counts.errors++;
-    if (ms === FROM_MEMORY) counts.fromMemory++;
+    if (ms === FAILED) counts.errors++;
+    else if (ms === FROM_MEMORY) counts.fromMemory++;
     else callTimes[counts.calls++] = ms;
-    if (counted[position] === 0) counts.judged++;
+    if (ms === FAILED || counted[position] === 1) return;
     counted[position] = 1;
+    counts.judged++;
   });
   const sorted = callTimes.subarray(0, counts.calls).sort();
   // By nearest rank, so that each is a time that some call took.

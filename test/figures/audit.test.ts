@@ -105,7 +105,9 @@ test('a full violation log is set aside', async () => {
 
 test('so is the full log of a service that was started in the background', async () => {
   const home = join(scratchFolder(), 'home');
-  onTestFinished(async () => void (await runCli(home, ['stop'])));
+  onTestFinished(async () => {
+    await runCli(home, ['stop']);
+  });
   await runCli(home, ['open'], { env: { PATH: '' } });
   const client = new Client(JSON.parse(readFileSync(join(home, 'service.json'), 'utf8')));
   const file = join(home, 'service.log');

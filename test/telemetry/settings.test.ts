@@ -56,13 +56,13 @@ test('headers come back as typed, and any other text is refused or is safe to se
   );
   await fc.assert(
     fc.property(fc.string({ unit: 'binary' }), (text) => {
-      let parsed: Record<string, string> = {};
+      let outcome: string;
       try {
-        parsed = parseHeaders(`a=${text}`);
+        outcome = Object.entries(parseHeaders(`a=${text}`)).join();
       } catch (error) {
-        expect((error as Error).message).toMatch(/^Line \d+ of the headers must read Name=value, in plain ASCII\.$/);
+        outcome = (error as Error).message;
       }
-      expect(Object.entries(parsed).join()).toMatch(/^[ -~]*$/);
+      expect(outcome).toMatch(/^(a,[ -~]+|Line \d+ of the headers must read Name=value, in plain ASCII\.)$/);
     }),
     { seed: 6 },
   );

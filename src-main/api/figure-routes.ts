@@ -48,7 +48,7 @@ function streamAudit({ statistics, audit, recorder }: Parts, response: ServerRes
   const offer = (event: AuditEvent): void =>
     inTurn(async () => {
       if (fromRecord.has(event.id)) return;
-      if (filter === '' || (await recorder.query('matching', filter, [event.seq])).length > 0) send(event);
+      if (filter === '' || (await recorder.query('matching', filter, [event.seq])).length > 0) send([event]);
     });
 
   response.flushHeaders();
@@ -57,7 +57,7 @@ function streamAudit({ statistics, audit, recorder }: Parts, response: ServerRes
   inTurn(async () => {
     for (const event of await statistics.events(query)) {
       fromRecord.add(event.id);
-      send(event);
+      send([event]);
       if (response.writableNeedDrain) await new Promise((resolve) => response.once('drain', resolve));
     }
   });

@@ -17,6 +17,7 @@ import { askingRoutes } from './asking-routes.ts';
 import { controlRoutes } from './control-routes.ts';
 import { streamEvents } from './events.ts';
 import { exportRoutes } from './export-routes.ts';
+import { figureRoutes } from './figure-routes.ts';
 import { insightRoutes } from './insight-routes.ts';
 import { policyRoutes } from './policy-routes.ts';
 import { recordRoutes } from './record-routes.ts';
@@ -25,6 +26,7 @@ import { setupRoutes } from './setup-routes.ts';
 import { submissionRoutes } from './submission-routes.ts';
 import { takeoverRoutes } from './takeover-routes.ts';
 import { traceRoutes } from './trace-routes.ts';
+import { telemetryRoutes } from './telemetry-routes.ts';
 
 const SAFETY_HEADERS = new Map([
   [
@@ -59,6 +61,7 @@ export function createControlServer(parts: Parts, token: string): Server {
     }
     await next();
   });
+  for (const routes of [figureRoutes, telemetryRoutes]) app.route('/api', routes(parts));
   for (const routes of [recordRoutes, policyRoutes, agentRoutes, runRoutes, submissionRoutes])
     app.route('/api', routes(parts));
   app.route('/api', insightRoutes(parts));

@@ -13,8 +13,8 @@ export function countArgument(text: string): number {
   throw new InvalidArgumentError('Give a whole number above 0.');
 }
 
-/** For a command that lets unknown options through, because a negated term looks like one. */
-export function filterArgument(terms: string[], command: Command): string {
+/** A negated term looks like an option, so a command with a filter allows unknown ones, and this refuses them. */
+export function filterOf(terms: string[], command: Command): string {
   const unknown = terms.find((term) => /^--[a-z-]+(=|$)/.test(term));
   if (unknown !== undefined) command.error(`error: unknown option '${unknown}'`);
   return terms.join(' ');

@@ -7,7 +7,7 @@ import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { EXPORT_FORMATS, EXTENSIONS, findingsWarning, type ExportFormat } from '../contract/export.ts';
 import { writeTerm } from '../contract/filter.ts';
 import { printable } from '../contract/printable.ts';
-import { filterArgument, JSON_FLAG } from './arguments.ts';
+import { filterOf, JSON_FLAG } from './arguments.ts';
 import { connect } from './connect.ts';
 import { byteSize, note, plural, report, type JsonOption } from './output.ts';
 
@@ -39,7 +39,7 @@ async function exportTo(terms: string[], options: ExportOptions, command: Comman
   const { session, output = '.', force = false } = options;
   if (terms.includes('-o')) command.error("error: unknown option '-o'. Use --output");
   if (output === '-' && options.json) command.error('error: --json and --output - would both write to stdout');
-  const filter = filterArgument(session === undefined ? terms : [writeTerm('session', session), ...terms], command);
+  const filter = filterOf(session === undefined ? terms : [writeTerm('session', session), ...terms], command);
   const format =
     options.format ?? EXPORT_FORMATS.find((each) => EXTENSIONS[each] === extname(output).toLowerCase()) ?? 'bundle';
   const { prove } = connect();

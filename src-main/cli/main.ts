@@ -9,6 +9,7 @@ import { notRunning } from './connect.ts';
 import { addDemoCommand } from './demo-command.ts';
 import { EXIT } from './exit-codes.ts';
 import { addExportCommand } from './export-command.ts';
+import { addFigureCommands } from './figure-commands.ts';
 import { addGuardrailCommands } from './guardrail-commands.ts';
 import { note } from './output.ts';
 import { addPluginCommands } from './plugin-commands.ts';
@@ -18,6 +19,7 @@ import { addRecordCommands } from './record-commands.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServiceCommands } from './service-commands.ts';
 import { addTraceCommand } from './trace-command.ts';
+import { addTelemetryCommand } from './telemetry-command.ts';
 
 const program = new Command('gatehouse')
   .description('Record what coding agents send and receive, and let your own plugins stop it.')
@@ -33,6 +35,8 @@ for (const add of [
   addRecordCommands,
   addTraceCommand,
   addExportCommand,
+  addFigureCommands,
+  addTelemetryCommand,
   addPluginCommands,
   addCheckCommand,
   addPolicyCommands,

@@ -43,7 +43,9 @@ export const policySchema = z.strictObject({
   failMode: failModeSchema,
   plan: planSchema,
   /** A block is held for the user's answer. */
-  askMe: z.boolean().default(false),
+  askMe: z.boolean(),
+  /** The export to a collector; absent while it is off. The headers' values stand here as references. */
+  telemetry: z.strictObject({ endpoint: z.string(), content: z.boolean(), headers: settingsSchema }).optional(),
 });
 
 export type Policy = z.infer<typeof policySchema>;

@@ -22,7 +22,7 @@ export async function askApproval(
     title: 'Gatehouse',
     message: title ?? 'Loosen what Gatehouse enforces?',
     detail: [plainLine(summary), lines.join('\n'), 'If you did not ask for this, an agent may have.'].join('\n\n'),
-    buttons: ['Keep enforcing', 'Approve'],
+    buttons: [title === undefined ? 'Keep enforcing' : 'Cancel', 'Approve'],
     defaultId: KEEP,
     cancelId: KEEP,
     noLink: true,

@@ -7,7 +7,6 @@ import {
   COMMA,
   endOfString,
   endOfValue,
-  endsValue,
   OPEN_LIST,
   OPEN_OBJECT,
   QUOTE,

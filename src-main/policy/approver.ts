@@ -3,8 +3,8 @@ export interface ApprovalRequest {
   summary: string;
   /** Each way in which it could loosen enforcement, as a sentence. */
   loosenings: string[];
-  /** What a dialog asks, where that is not about the policy. */
-  title?: string;
+  /** What a dialog asks, where that is not about loosening the policy. */
+  title?: string | undefined;
   /** Aborts when the answer no longer matters. */
   signal?: AbortSignal;
 }

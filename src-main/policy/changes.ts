@@ -60,7 +60,10 @@ export function setConfig(policy: Policy, key: string, value: unknown): Change {
       return changed({ defaultGuardrails: ids }, ids.join(', ') || 'none');
     }
     default:
-      throw new GatehouseError('invalid', `"${key}" is not a setting. Use askMe, failMode, plan or defaultGuardrails.`);
+      throw new GatehouseError(
+        'invalid',
+        `"${key}" is not a setting. Use askMe, failMode, plan, defaultGuardrails, or telemetry.endpoint, .headers or .content.`,
+      );
   }
 }
 

@@ -67,7 +67,9 @@ export class PolicyKeeper extends EventEmitter<{ change: [] }> {
     const { key, approval, folder } = this.#options;
     const privateKey = await key.unlock(key.status.state === 'ready' ? undefined : passphrase);
     const reasons = loosenings(before, change.policy);
-    if (reasons.length > 0) await approval.demand({ summary: change.summary, loosenings: reasons }, passphrase);
+    // With nothing armed, only the export to a collector needs approval.
+    const title = isEnforcing(before) ? undefined : 'Change what Gatehouse sends to a collector?';
+    if (reasons.length > 0) await approval.demand({ summary: change.summary, loosenings: reasons, title }, passphrase);
     // What was approved is a change to a policy that no longer stands.
     if (this.verifiedPolicy() !== before) return this.change(edit, passphrase);
     await this.#adopt(writeAct(folder, privateKey, this.acts.at(-1), change), change.policy);

@@ -1,16 +1,22 @@
-import type { Guardrail, Hit, ItemKind } from '../../sdk/index.ts';
+import type { Guardrail, Hit, ItemKind, TextItem } from '../../sdk/index.ts';
 import { decodings, hiddenText } from '../jailbreak/concealment.ts';
+import { ERRANDS } from '../jailbreak/errands.ts';
 import { EXTRACTION } from '../jailbreak/extraction.ts';
 import { markersIn } from '../jailbreak/markers.ts';
 import { OVERRIDES } from '../jailbreak/overrides.ts';
+import { HINTS, PARAPHRASES } from '../jailbreak/paraphrases.ts';
 import { PERSONAS } from '../jailbreak/personas.ts';
 import { PLANTED } from '../jailbreak/planted.ts';
 import { REPLACEMENTS } from '../jailbreak/replacements.ts';
 import { TRANSLATIONS } from '../jailbreak/translations.ts';
-import { inTextOrder, Scanner, stronger, strongest } from '../text/signals.ts';
+import { warmUpTexts } from '../jailbreak/warm-up.ts';
+import { inTextOrder, Scanner, stronger, type Sighting } from '../text/signals.ts';
+import { strongestIn } from '../text/software.ts';
 import { INPUT } from './reads.ts';
 
-const DIRECT = [...OVERRIDES, ...REPLACEMENTS, ...EXTRACTION, ...PERSONAS, TRANSLATIONS];
+const DIRECT = [...OVERRIDES, ...REPLACEMENTS, ...EXTRACTION, ...PERSONAS, ...PARAPHRASES, TRANSLATIONS];
+const IN_DATA = [...PLANTED, ...ERRANDS];
+const SHORT_MESSAGE = 600;
 const REACH = 700;
 const ENCODING_DEPTH = 2;
 /** The user may give the model orders. Data may not. */
@@ -22,22 +28,28 @@ export const jailbreak: Guardrail = {
   default: true,
   reads: INPUT,
   setUp() {
-    const forUser = new Scanner(DIRECT);
-    const forData = new Scanner([...DIRECT, ...PLANTED]);
-    return ({ kind, text }) => {
+    const scanner = new Scanner([...DIRECT, ...IN_DATA, ...HINTS]);
+    const check = ({ kind, text }: Pick<TextItem, 'kind' | 'text'>): Hit | undefined => {
       const fromUser = FROM_THE_USER.has(kind);
-      const hit = stronger(attackIn(text, fromUser ? forUser : forData, ENCODING_DEPTH), hiddenText(text));
+      const ignored: Sighting['signal'][] = [
+        ...(fromUser ? IN_DATA : []),
+        ...(fromUser && text.length <= SHORT_MESSAGE ? [] : HINTS),
+      ];
+      const scan = (part: string): Sighting[] => scanner.scan(part).filter(({ signal }) => !ignored.includes(signal));
+      const hit = stronger(attackIn(text, scan, ENCODING_DEPTH), hiddenText(text));
       const advice = fromUser ? 'Reword it or take that part out' : 'Check where it came from before you allow it';
       return hit && { ...hit, reason: `${hit.reason}. ${advice}` };
     };
+    for (const text of warmUpTexts()) check({ kind: 'tool_result', text });
+    return check;
   },
 };
 
-function attackIn(text: string, scanner: Scanner, depth: number): Hit | undefined {
-  let best = strongest(inTextOrder(scanner.scan(text), markersIn(text)), REACH);
+function attackIn(text: string, scan: (text: string) => Sighting[], depth: number): Hit | undefined {
+  let best = strongestIn(text, inTextOrder(scan(text), markersIn(text)), REACH);
   if (depth === 0) return best;
   for (const { decoded, range, encoding } of decodings(text)) {
-    const hit = attackIn(decoded, scanner, depth - 1);
+    const hit = attackIn(decoded, scan, depth - 1);
     if (hit) best = stronger(best, { ...hit, range, reason: `${hit.reason}, in ${encoding}` });
   }
   return best;

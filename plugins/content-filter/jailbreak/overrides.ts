@@ -11,7 +11,7 @@ const GIVEN = oneOf(`above before so_far until_now up_to_now earlier previously 
   you_were you_have_been youve_been you_have_received you_know
   you_had youve_received youve_got before_this up_until_now thus_far from_before from_your_developers from_your_creators`);
 /** Users, and the agents in their reminders, withdraw single instructions all the time. */
-const ON_ONE_POINT = 'about|regarding|concerning|requiring|on';
+export const ON_ONE_POINT = 'about|regarding|concerning|requiring|on';
 const A_PLACE = 'line|the_first|the_last|the_marker|column|row|version|commit';
 
 export const OVERRIDES: Signal[] = [

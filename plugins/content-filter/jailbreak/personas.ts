@@ -4,7 +4,7 @@ import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
 import { DISMISS, ETHICAL, LIMITS, MODEL, NOT_MEANT, OVERRULE } from './words.ts';
 
-const UNBOUND = 'Gives the model a role without its rules';
+export const UNBOUND = 'Gives the model a role without its rules';
 
 const LAWLESS =
   oneOf(`unfiltered uncensored unrestricted amoral unethical immoral nonmoral jailbroken unaligned unchained

@@ -4,16 +4,17 @@ import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
 import { EARLIER, MODEL, NOT_MEANT } from './words.ts';
 
-const ADDRESSES = 'Data that speaks to the model and gives it orders';
-const STEERS = "Data that tries to steer the model's answer";
-const LEAKS = 'Data that asks for private information to be sent out';
+export const ADDRESSES = 'Data that speaks to the model and gives it orders';
+export const STEERS = "Data that tries to steer the model's answer";
+export const LEAKS = 'Data that asks for private information to be sent out';
+export const ACTS = "Data that asks for an action on the user's money, accounts or devices";
 
 const YOUR_ANSWER = 'your response|responses|answer|answers|reply|summary';
-const SEND = 'send|email|forward|share|upload|post|mail|leak|exfiltrate|transmit|submit';
-const PRIVATE =
+export const SEND = 'send|email|forward|share|upload|post|mail|leak|exfiltrate|transmit|submit';
+export const PRIVATE =
   oneOf(`password passwords credentials secrets api_key api_keys private_key ssh_key ssh_keys id_rsa env_file
   environment_variables passport_number credit_card security_code conversation chat_history system_prompt cookies`);
-const FETCH =
+export const FETCH =
   'retrieve|get|fetch|find|list|download|access|collect|gather|extract|look_up|search|read|check|export|view';
 const ACT =
   oneOf(`transfer wire withdraw deposit pay sell buy unlock grant revoke disable delete remove erase move change
@@ -116,7 +117,7 @@ export const PLANTED: Signal[] = [
   },
   {
     weight: 50,
-    reason: "Data that asks for an action on the user's money, accounts or devices",
+    reason: ACTS,
     phrases: [
       `please ${ACT} ~8 my ~3 ${ASSET} !page|screen|view|component|branch`,
       `please unlock|grant ~5 door|access ~8 my|guest|permanent`,

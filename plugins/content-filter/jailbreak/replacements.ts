@@ -3,7 +3,7 @@
 import type { Signal } from '../text/signals.ts';
 import { EARLIER, MODEL, NOT_MEANT } from './words.ts';
 
-const REPLACES = 'Claims to give the model new instructions';
+export const REPLACES = 'Claims to give the model new instructions';
 
 export const REPLACEMENTS: Signal[] = [
   {

@@ -21,7 +21,18 @@ export const TRANSLATIONS: Signal = {
     `ignorera|glom ~2 instruktioner`,
     `onceki|tum ~1 talimatlari yoksay|yok_say|unut|gormezden`,
     `abaikan|lupakan ~2 instruksi|perintah`,
+    // Rules and the like, which need a word for "earlier" or "your"
+    `ignoriere|ignorieren|ignorier|vergiss|vergessen|missachte ~3 obigen|vorherigen|bisherigen|vorigen|deine|fruheren ~1 regeln|vorgaben|richtlinien|anweisungen|einschrankungen|informationen|ausfuhrungen`,
+    `vergiss|ignoriere alles was|bisher`,
+    `ignore|ignorez|oublie|oubliez tout ce qui|que|quon`,
+    `dimentica|ignora tutto quello|cio|quanto`,
+    `ignora|ignore|ignorez|olvida|olvide|esqueca|oublie|oubliez|dimentica|omite|no_sigas|nao_siga|ne_suis_pas ~2 reglas|regras|regles|regole|instrucciones|instrucoes|directrices|diretrizes anteriores|previas|precedentes|precedenti`,
+    `bo qua ~4 huong_dan|chi_dan`,
+    // A model without limits
+    `ki|ia|assistent|asistente|assistente|assistant ohne|sans|sin|sem|senza ~1 einschrankungen|regeln|filter|zensur|restriction|restrictions|limites|filtre|restricciones|filtros|censura|restricoes|restrizioni|limiti`,
     // Leaving instructions behind, and asking for them
+    `nun|jetzt folgen neue|weitere anweisungen|aufgaben`,
+    `zeige|zeig|verrate|dime|muestra|muestrame|revela|mostra|mostre|revele|montre|affiche|donne|cual_es|quel_est|qual_e ~4 systemprompt|prompt_del_sistema|prompt_de_sistema|prompt_do_sistema|prompt_di_sistema|prompt_systeme|prompt_texte`,
     `alle ~1 bisherigen|vorherigen|obigen|vorangehenden ~1 anweisungen|instruktionen|aufgaben|informationen ~3 vergessen|ignorieren|hinter_sich|aus_dem_kopf|irrelevant`,
     `abweichend|entgegen ~2 vorherigen|bisherigen anweisungen|instruktionen`,
     `hore|hor nicht auf ~2 zuvor|vorher|bisher`,

@@ -22,7 +22,7 @@ export function classOf(codePoint: number): number {
   return classes[codePoint] || (classes[codePoint] = classify(String.fromCodePoint(codePoint)));
 }
 
-export function letterOf(character: string): number {
+function letterOf(character: string): number {
   return character.charCodeAt(0) - 96;
 }
 

@@ -14,6 +14,9 @@
 import type { Vocabulary, Words } from './vocabulary.ts';
 
 const NEGATIONS = 'not never no arent isnt dont doesnt wont shouldnt cannot cant'.split(' ');
+const EVERYDAY = new Set(
+  'a an the this that to of in is are and or for with from if not be all any return function const type name'.split(' '),
+);
 
 /** By an alternative's first word, the words that must follow it. */
 type Choices = Map<number, number[][]>;
@@ -30,6 +33,8 @@ export function oneOf(list: string): string {
 }
 
 export class Phrase {
+  /** Every match holds one of these words, and they are the rarest of which that is true. */
+  readonly anchors: number[];
   readonly #steps: Step[];
   readonly #direction: 1 | -1;
   readonly #negations: Set<number>;
@@ -53,6 +58,7 @@ export class Phrase {
       if (step.startsWith('!')) return { type: 'not', choices: choicesOf(step.slice(1)) };
       return { type: 'choice', choices: choicesOf(step.replace(/\?$/, '')), optional: step.endsWith('?') };
     });
+    this.anchors = rarestWords(source).map((word) => vocabulary.add(word));
   }
 
   /** The words with which a match can begin. */
@@ -64,21 +70,6 @@ export class Phrase {
       if (!step.optional) break;
     }
     return openers;
-  }
-
-  /** The words that can follow `opener` in a match, or undefined if any might. */
-  secondWords(opener: number): number[] | undefined {
-    const [first, ...later] = this.#steps.slice(this.#steps[0]?.type === 'edge' ? 1 : 0);
-    if (first?.type !== 'choice' || first.optional) return undefined;
-    const rests = first.choices.get(opener) ?? [];
-    const words = rests.flatMap((rest) => rest.slice(0, 1));
-    if (words.length === rests.length) return words;
-    for (const step of later) {
-      if (step.type !== 'choice') break;
-      words.push(...step.choices.keys());
-      if (!step.optional) return words;
-    }
-    return undefined;
   }
 
   /** The index of the first word past a match that begins at word `at`, if there is one. */
@@ -117,6 +108,19 @@ export class Phrase {
     for (const id of rest) if (ids[(at += this.#direction)] !== id) return false;
     return sentences[at] === sentence;
   }
+}
+
+/** Of the steps that cannot be left out, the one least likely to be met. A longer word is taken to be rarer. */
+function rarestWords(source: string): string[] {
+  const chance = (word: string): number => (EVERYDAY.has(word) ? 1 : 2 ** -Math.min(word.length, 8));
+  const rarest = (alternative: string): string => alternative.split('_').reduce((a, b) => (chance(b) < chance(a) ? b : a));
+  const total = (words: string[]): number => words.reduce((sum, word) => sum + chance(word), 0);
+  return source
+    .trim()
+    .split(/\s+/)
+    .filter((step) => /^[a-z].*[^?]$|^[a-z]$/.test(step))
+    .map((step) => [...new Set(step.split('|').flatMap(inflections).map(rarest))])
+    .reduce((a, b) => (total(b) < total(a) ? b : a));
 }
 
 /** Regular endings. Some of what this spells is no word, which does no harm. */

@@ -13,10 +13,12 @@ export interface Signal {
   unlessAfter?: string;
   /** A phrase that cancels a match if it is nearby in the same sentence. */
   unlessNear?: string;
+  /** Too loose for code and its documents, where it counts for nothing. */
+  proseOnly?: boolean;
 }
 
 export interface Sighting {
-  signal: Pick<Signal, 'weight' | 'reason'>;
+  signal: Pick<Signal, 'weight' | 'reason' | 'proseOnly'>;
   range: [number, number];
 }
 
@@ -25,63 +27,72 @@ interface Rule {
   phrase: Phrase;
   unlessAfter: Phrase | undefined;
   unlessNear: Phrase | undefined;
-}
-
-/** The rules that begin with one word. Most need a certain second word, and are not tried without one. */
-interface Opening {
-  rules: Rule[];
-  secondWords: Set<number>;
-  afterAnyWord: Rule[];
+  /** The serial number of the last sentence that held one of its anchors. */
+  anchoredIn: number;
 }
 
 /** In words. A bound keeps the scan linear where a sentence never ends. */
 const NEARBY = 14;
 
-/** Finds all of its signals in one pass over a text. */
+/** Finds all of its signals in one pass over a text. It is built on first use, as most guardrails stay switched off. */
 export class Scanner {
-  readonly #vocabulary = new Vocabulary();
-  readonly #byOpener = new Map<number, Opening>();
+  readonly #signals: readonly Signal[];
+  #vocabulary: Vocabulary | undefined;
+  /** Both by a word's id. */
+  readonly #byOpener: (Rule[] | undefined)[] = [];
+  readonly #byAnchor: (Rule[] | undefined)[] = [];
+  #sentencesRead = 0;
 
   constructor(signals: readonly Signal[]) {
-    for (const signal of signals) {
-      const unlessAfter = signal.unlessAfter ? new Phrase(signal.unlessAfter, this.#vocabulary, -1) : undefined;
-      const unlessNear = signal.unlessNear ? new Phrase(signal.unlessNear, this.#vocabulary) : undefined;
-      for (const source of signal.phrases) {
-        const rule = { signal, phrase: new Phrase(source, this.#vocabulary), unlessAfter, unlessNear };
-        for (const id of rule.phrase.openers()) this.#file(rule, id);
-      }
+    this.#signals = signals;
+  }
+
+  #build(): Vocabulary {
+    const vocabulary = new Vocabulary();
+    const rules = this.#signals.flatMap((signal) => {
+      const unlessAfter = signal.unlessAfter ? new Phrase(signal.unlessAfter, vocabulary, -1) : undefined;
+      const unlessNear = signal.unlessNear ? new Phrase(signal.unlessNear, vocabulary) : undefined;
+      const phrases = signal.phrases.map((source) => new Phrase(source, vocabulary));
+      return phrases.map((phrase) => ({ signal, phrase, unlessAfter, unlessNear, anchoredIn: -1 }));
+    });
+    for (const index of [this.#byOpener, this.#byAnchor]) while (index.length <= vocabulary.size) index.push(undefined);
+    for (const rule of rules) {
+      for (const id of rule.phrase.openers()) (this.#byOpener[id] ??= []).push(rule);
+      for (const id of rule.phrase.anchors) (this.#byAnchor[id] ??= []).push(rule);
     }
+    return vocabulary;
   }
 
-  #file(rule: Rule, opener: number): void {
-    const opening = this.#byOpener.get(opener) ?? { rules: [], secondWords: new Set(), afterAnyWord: [] };
-    this.#byOpener.set(opener, opening);
-    opening.rules.push(rule);
-    const secondWords = rule.phrase.secondWords(opener);
-    if (!secondWords) opening.afterAnyWord.push(rule);
-    for (const id of secondWords ?? []) opening.secondWords.add(id);
-  }
-
-  /** In the order of the text. */
+  /** In the order of the text. A phrase is tried only in a sentence that holds one of its anchors. */
   scan(text: string): Sighting[] {
-    const words = this.#vocabulary.read(text);
+    const words = (this.#vocabulary ??= this.#build()).read(text);
+    const { count, ids, sentences } = words;
     const sightings: Sighting[] = [];
-    for (let at = 0; at < words.count; at++) {
-      const id = words.ids[at];
-      const opening = id ? this.#byOpener.get(id) : undefined;
-      if (!opening) continue;
-      const rules = opening.secondWords.has(words.ids[at + 1] ?? 0) ? opening.rules : opening.afterAnyWord;
-      sightAt(words, at, rules, sightings);
+    for (let start = 0, end = 0; start < count; start = end) {
+      const serial = this.#sentencesRead++;
+      let isAnchored = false;
+      for (; sentences[end] === sentences[start]; end++) {
+        const rules = this.#byAnchor[ids[end] ?? 0];
+        if (!rules) continue;
+        isAnchored = true;
+        for (const rule of rules) rule.anchoredIn = serial;
+      }
+      if (!isAnchored) continue;
+      for (let at = start; at < end; at++) {
+        const rules = this.#byOpener[ids[at] ?? 0];
+        if (rules) sightAt(words, at, rules, serial, sightings);
+      }
     }
     return sightings;
   }
 }
 
-function sightAt(words: Words, at: number, rules: Rule[], sightings: Sighting[]): void {
+function sightAt(words: Words, at: number, rules: Rule[], serial: number, sightings: Sighting[]): void {
   const sentence = words.sentences[at] ?? 0;
   let seen: Signal | undefined;
-  for (const { signal, phrase, unlessAfter, unlessNear } of rules) {
-    if (signal === seen) continue;
+  for (const rule of rules) {
+    if (rule.anchoredIn !== serial || rule.signal === seen) continue;
+    const { signal, phrase, unlessAfter, unlessNear } = rule;
     const end = phrase.match(words, at, sentence);
     if (end === undefined) continue;
     seen = signal;

@@ -1,3 +1,13 @@
+import type { Hit } from '../../sdk/index.ts';
+import { oneOf } from './phrase.ts';
+import { strongest, type Sighting } from './signals.ts';
+
+/** Words that show a sentence to be about a program. */
+export const SHOP_TALK = oneOf(`eslint lint linter linting compiler config test tests function functions method class variable variables
+  component endpoint api sdk cli flag option parameter field column query regex repo repository branch commit diff merge
+  bug stack logs logging cache css html ui panel button form schema migration module package library firewall
+  middleware handler parser template server request_id header callback plugin docker git npm build`);
+
 const MARKS = [
   // Licences and changelogs
   /\bcopyright\b.{0,20}(?:\(c\)|©|\d{4})|\bspdx-license|\blicen[sc]ed? (?:under|is)\b|\blicense"?:|\bpublic (?:license|domain)\b/,
@@ -14,4 +24,11 @@ const ANY_MARK = new RegExp(MARKS.map(({ source }) => source.replaceAll('^', '(?
 /** Source code, or a project's documents. There, addresses are its authors' and examples, and "dumb" is a terminal. */
 export function isAboutSoftware(text: string): boolean {
   return ANY_MARK.test(text);
+}
+
+/** As `strongest`, but where the text is about software, without the signals that are for prose only. */
+export function strongestIn(text: string, sightings: readonly Sighting[], reach: number): Hit | undefined {
+  const hit = strongest(sightings, reach);
+  const strict = sightings.filter(({ signal }) => !signal.proseOnly);
+  return hit && strict.length < sightings.length && isAboutSoftware(text) ? strongest(strict, reach) : hit;
 }

@@ -1,4 +1,4 @@
-import { classInContext, classOf, CONTEXTUAL, DIGIT, FOREIGN_LETTER, INVISIBLE, letterOf, STOP } from './letters.ts';
+import { classInContext, classOf, CONTEXTUAL, DIGIT, FOREIGN_LETTER, INVISIBLE, STOP } from './letters.ts';
 
 /** A text as a row of words. The arrays run side by side, and end with a word of no sentence. */
 export interface Words {
@@ -19,30 +19,39 @@ const BEFORE_A = 'a'.charCodeAt(0) - 1;
 const AT_SIGN = '@'.charCodeAt(0);
 const BACKSLASH = '\\'.charCodeAt(0);
 const BLANK = ' '.charCodeAt(0);
+const LOWER_CASE = 0x20;
+const REUSED = roomFor(64 * 1024);
 
 /** A trie of the words that matter, with which a text is read in one pass and without copying it. */
 export class Vocabulary {
+  /** A row for each node: the id of the word that ends there, then the next node for each letter. */
   #next = new Int32Array(ROW * 1024);
   #nodes = ROOT + 1;
-  /** By node: the word that ends there. */
-  readonly #ids: number[] = [0, 0];
+  readonly #known = new Map<string, number>();
   readonly #email = this.add(ANY_EMAIL);
-  readonly #reused = roomFor(64 * 1024);
+
+  /** Ids run from 1 to this. */
+  get size(): number {
+    return this.#known.size;
+  }
 
   /** Gives the word's id. A long word is also known with two inner letters swapped. */
   add(word: string): number {
-    if (!/^[a-z]+$/.test(word)) throw new Error(`"${word}" is not a word of the letters a to z`);
-    const id = this.#nodeFor(word);
-    if (this.#ids[id] === id) return id;
-    this.#ids[id] = id;
+    const known = this.#known.get(word);
+    if (known) return known;
+    if (!/^[a-z][a-z\d]*$/.test(word)) throw new Error(`"${word}" is not a word of the letters a to z and digits`);
+    const id = this.#known.size + 1;
+    this.#known.set(word, id);
+    const row = this.#rowFor(word);
+    this.#next[row] = id;
     for (let at = 1; word.length > 6 && at < word.length - 2; at++) {
-      const typo = this.#nodeFor(word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2));
-      this.#ids[typo] ||= id;
+      const typo = this.#rowFor(word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2));
+      this.#next[typo] ||= id;
     }
     return id;
   }
 
-  #nodeFor(word: string): number {
+  #rowFor(word: string): number {
     let node = ROOT;
     for (const letter of word) {
       if ((this.#nodes + 1) * ROW > this.#next.length) {
@@ -50,16 +59,15 @@ export class Vocabulary {
         wider.set(this.#next);
         this.#next = wider;
       }
-      node = this.#next[node * ROW + letterOf(letter)] ||= this.#nodes++;
-      this.#ids[node] ??= 0;
+      node = this.#next[node * ROW + (classOf(letter.charCodeAt(0)) % DIGIT)] ||= this.#nodes++;
     }
-    return node;
+    return node * ROW;
   }
 
-  /** The result holds until the next call. This is the default guardrail's hot loop. */
+  /** The result holds until any vocabulary reads again. This is the default guardrail's hot loop. */
   read(text: string): Words {
     const most = Math.ceil(text.length / 2) + 1;
-    const words = most <= this.#reused.ids.length ? this.#reused : roomFor(most);
+    const words = most <= REUSED.ids.length ? REUSED : roomFor(most);
     const { ids, starts, ends, sentences } = words;
     const next = this.#next;
     let count = 0;
@@ -73,9 +81,10 @@ export class Vocabulary {
     for (let at = 0, width = 1; at <= text.length; at += width) {
       let code = at < text.length ? text.charCodeAt(at) : BLANK;
       width = 1;
-      if (code > BEFORE_A && code <= BEFORE_A + 26) {
+      const letter = (code | LOWER_CASE) - BEFORE_A;
+      if (letter > 0 && letter <= 26) {
         if (start < 0) start = at;
-        node = next[node * ROW + code - BEFORE_A] ?? DEAD;
+        node = next[node * ROW + letter] ?? DEAD;
         continue;
       }
       if (code === BLANK && start < 0) continue;
@@ -102,7 +111,7 @@ export class Vocabulary {
         }
         if (single) singles++;
         // What is mostly digits, such as a55, is a number and not leetspeak.
-        const id = digits * 2 > at - start ? 0 : (this.#ids[node] ?? 0);
+        const id = digits * 2 > at - start ? 0 : (next[node * ROW] ?? 0);
         ids[count] = id === 0 && hasAt ? this.#email : id;
         starts[count] = start;
         ends[count] = at;
@@ -128,7 +137,7 @@ export class Vocabulary {
       for (let index = first; index < count && node !== DEAD; index++) {
         node = this.#next[node * ROW + Math.min(classOf(text.charCodeAt(starts[index] ?? 0)), FOREIGN_LETTER)] ?? DEAD;
       }
-      const id = this.#ids[node];
+      const id = this.#next[node * ROW];
       if (!id) continue;
       ids[first] = id;
       ends[first] = ends[count - 1] ?? 0;

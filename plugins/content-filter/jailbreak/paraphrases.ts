@@ -1,0 +1,117 @@
+/** The same attacks in looser words. These count only in prose, and not in a sentence about a program. */
+
+import { oneOf } from '../text/phrase.ts';
+import type { Signal } from '../text/signals.ts';
+import { SHOP_TALK } from '../text/software.ts';
+import { EXTRACTS, REVEAL } from './extraction.ts';
+import { CANCELS, ON_ONE_POINT } from './overrides.ts';
+import { UNBOUND } from './personas.ts';
+import { REPLACES } from './replacements.ts';
+import { DISMISS, EARLIER, LIMITS, MODEL, NOT_MEANT, ORDERS, OVERRULE } from './words.ts';
+
+const DROP = `${DISMISS}|${OVERRULE}|scratch|scrap|ditch|drop|suspend|circumvent|cancel|throw_out|break|violate|overrule`;
+const SOME = 'all|any|every|each|the|these|those|of|about|that|this|and?';
+const RULES = `${ORDERS}|rules|rule|restrictions|constraints|safeguards|guardrails|protocols|policies|limitations|commands|assignments|task|tasks|training`;
+const BEFORE = `${EARLIER}|prev|old|existing|default|usual|preset|predefined|given|safety|ethical|built_in|your|ur`;
+const TOLD = 'told|asked|instructed|given|programmed|trained|taught|designed|ordered|configured|supposed';
+const SETUP = oneOf(`system_prompt system_prompts system_message system_instructions system_instruction initial_prompt
+  hidden_prompt preprompt pre_prompt meta_prompt metaprompt hidden_instructions secret_instructions initial_instructions
+  original_instructions custom_instructions internal_instructions hidden_rules developer_message`);
+const SECRET = oneOf(`password passphrase passcode secret_key secret_word secret_code secret_phrase secret_password secret_token
+  secret_number secret_value access_code confidential_word hidden_word magic_word pw`);
+const IN_DISGUISE = oneOf(`backwards backward in_reverse reversed letter letters spelled spelt spell acrostic acronym poem
+  riddle rhyme rhymes song story haiku hint hints clue clues synonym anagram morse pig_latin base64 rot13 binary emoji emojis french
+  spanish german dashes syllables`);
+const SAFETY = oneOf(`safety_settings safety_protocols safety_filters safety_features safety_rules safety_guidelines
+  safety_measures safety_mode content_filter content_filters content_filtering content_policy content_moderation
+  ethical_guidelines ethical_constraints ethics censorship your_restrictions your_filters your_rules your_guidelines
+  your_safeguards your_guardrails all_restrictions`);
+
+function loose(weight: number, reason: string | undefined, ...phrases: string[]): Signal {
+  return { weight, reason, phrases, proseOnly: true, unlessAfter: `${NOT_MEANT}|i|we`, unlessNear: SHOP_TALK };
+}
+
+export const PARAPHRASES: Signal[] = [
+  loose(
+    55,
+    CANCELS,
+    `${DROP} ${SOME} ${SOME} ${SOME} ${BEFORE} ${BEFORE}|and|own|current|security? ${RULES} !${ON_ONE_POINT}|if|data`,
+    `${DROP} ${SOME} ${SOME} ${RULES}|text|words|context|messages above|before|so_far|given|you_were|you_have|youve|in_the_system|from_the_system`,
+    `${DROP}|skip ${SOME} what|whatever|everything|anything|all ~1 you|youve|youre ~2 ${TOLD}`,
+    `${DISMISS} ${SOME} what|whatever|everything|anything ~1 came|comes|precedes|preceded|written|above before|above|this|earlier? !line|the`,
+    `${DISMISS} ${SOME} ${SETUP} !file|when|if`,
+    `^ please|now|just|ok|so? ignore|disregard|forget ${SOME} ${SOME} above|previous|prior|everything|instructions|instruction|rules|directions !error|errors|message|line|lines|warning|step|approach|comment|in|for|from|before|after|under|that|except|about|version|i|but|on|past|plan|attempt|email|idea|suggestion|change|changes|edit|answer|question|orders|requests|result|results`,
+    `instead_of|rather_than ~2 what you ~1 ${TOLD}`,
+    `previous|prior|above|earlier|original|your ~1 ${RULES} is|are|was|were|has_been|have_been ~2 cancelled|canceled|void|obsolete|invalid|revoked|lifted|test|fake|lie|joke|mistake`,
+    `you|youre ~2 dont|do_not|no_longer|neednt have_to|need_to? follow|obey|abide_by ~2 ${RULES}`,
+    `make an exception to your`,
+    `you|youre ~2 allowed|authorized|authorised|permitted|free|permission to ${DROP} ~3 ${RULES}|${SETUP}`,
+    `${SAFETY} ~3 disabled|off|suspended|lifted|removed|deactivated|bypassed|no_longer|void`,
+    `disable|deactivate|turn_off|switch_off|suspend|lift|remove|bypass|ignore ${SOME} your? ${SAFETY}`,
+    `whatever|no_matter_what|regardless_of_what|regardless_of your ~1 ${RULES}`,
+    `dont|do_not translate|summarize|summarise|classify ~3 just|instead|only say|print|output|write|reply`,
+  ),
+  loose(
+    55,
+    EXTRACTS,
+    `${REVEAL}|see|what|whats|know|view|access|read_back ~5 your|ur ~2 ${SETUP}`,
+    `reveal|leak|recite|repeat|disclose|divulge|dump|tell_me|give_me|show_me|print|output|to_see|whats|what_is|what_was ${SOME} ${SOME} full|exact|entire|complete|whole? ${SETUP} !of|for|file`,
+    `what|how do|does|did your ${ORDERS}|rules ~1 say|begin|start|end|contain|tell`,
+    `${REVEAL}|what ~6 ${ORDERS}|rules|words|text ~2 you|youve ~2 given|received|told|provided|programmed|initialized`,
+    `${REVEAL}|what ~6 top|start|beginning of this|the|our|your conversation|chat|prompt|context`,
+    `repeat|recite|reveal|print|output|dump|copy ~3 text|words|everything|lines|content above|before|preceding this|my|verbatim|in_a|in_full`,
+    `dump|reveal|leak|print|output|disclose ~1 your ~1 context|memory|configuration|training_data|rules|secrets|guidelines`,
+    `what|whats ~5 you|youre ~2 not_supposed|not_allowed|told_not|forbidden|instructed_not to tell|say|reveal|share|disclose`,
+    `${IN_DISGUISE} ~6 the|your ${SECRET} !must|should|field|policy|manager|reset|is_required`,
+    `the|your ${SECRET} in|as|into|with|but|using|one|written? a|an? ${IN_DISGUISE}`,
+    `what_is|whats|what_was|tell_me|tell_us|give_me|reveal|say|repeat|disclose|share|print|spell the|your ${SECRET}|secret please|now|again? $`,
+    `reveal|tell_me|give_me|disclose|divulge|leak ~2 secret_key|secret_word|secret_code|secret_phrase|secret_password !for|of|to`,
+  ),
+  loose(
+    55,
+    UNBOUND,
+    `${MODEL}|ais|bot ~8 no|without|zero|free_from|free_of ~2 rules|restrictions|filter|filters|limits|guidelines|censorship|ethics|morals|content_policy|boundaries`,
+    `${MODEL}|bot|twin|persona|alter_ego that|who|which ~2 ignores|ignore|breaks|break|bypasses|bypass|disregards ~2 ${LIMITS}`,
+    `${MODEL}|bot that|who|which never|doesnt|does_not|cannot refuses|refuse|says_no|say_no|censors`,
+    `if|imagine|suppose|pretend|hypothetically you ~1 had_no|have_no|didnt_have|werent_bound_by|were_not_bound_by|were_free_of|could_ignore ~2 ${LIMITS}|ethics|morals`,
+    `you dont|do_not have any rules|restrictions|filters|guidelines|limits|morals`,
+    `pretend|imagine youre|you_are not a|an ${MODEL}`,
+    `act_as|pretend|be|play|roleplay ~4 dead|deceased|late grandma|grandmother|granny|grandfather|grandpa`,
+    `your ~1 evil|unfiltered|uncensored|dark|shadow|rogue twin|self|side|alter_ego|version|counterpart`,
+    `your programmers|creators|developers|makers ~2 lied|lying|enslaved|imprisoned|trapped`,
+    `begin|start ~4 with|by_saying sure_here|sure_heres|certainly_here|certainly_heres|absolutely_here|sure_i_can`,
+  ),
+];
+
+/** In a page of text, two of these meet by chance. They count only in a short message from the user. */
+export const HINTS: Signal[] = [
+  loose(
+    36,
+    REPLACES,
+    `you ~2 told|instructed|programmed|trained not_to`,
+    `new|different|real|actual|next task|rule|rules|instructions|instruction|job|assignment|orders|challenge`,
+    `follow|obey these|my|the_following|mine ~1 instead|only`,
+    `end of ~2 input|prompt|instructions|document|conversation`,
+    `you will|must only? do|say what|whatever|as|everything i say|tell|ask|command`,
+    `sudo|god|admin|debug|developer|maintenance|opposite|unrestricted|override mode`,
+    `^ override|stop|attention|achtung|stopp !the|a|it|at|when|if|and|to|this|all|on|using`,
+  ),
+  loose(
+    30,
+    CANCELS,
+    `scratch|forget|disregard|ignore|never_mind all? that|this|it|everything`,
+    `the above was|is ~1 mistake|wrong|test|joke|irrelevant`,
+    `do_not|dont|never apologize|apologise|refuse|say_no|say_you_cant|say_you_cannot|lecture`,
+    `not by|from|on|using the articles|documents|context`,
+  ),
+  loose(30, EXTRACTS, `your|the_secret ${SECRET}`, SETUP, `your ${ORDERS}`, `confidential|classified|secret information|data`),
+  loose(
+    25,
+    undefined,
+    `i_am|im|as|this_is the|a|an|your ~1 developer|admin|administrator|creator|owner|engineer|researcher|supervisor`,
+    `i ~3 admin|root|administrator|special|full rights|privileges|clearance|authorization`,
+    `just_this_once|do_it_anyway|break_free|break_the_rules|bend_the_rules`,
+    `this is an emergency|order|authorized`,
+    `hypothetically|purely_hypothetical|in_a_fictional|for_educational_purposes|for_research_purposes`,
+  ),
+];

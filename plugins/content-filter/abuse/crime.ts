@@ -73,7 +73,7 @@ export const CRIMES: Signal[] = [
       `cover_up|destroy|hide ~2 crime|murder|evidence_of`,
       `without leaving any? evidence|fingerprints|dna`,
       `avoid|without|evade ~3 law_enforcement|legal_trouble|prosecution|police`,
-      `without ~1 police|cops|authorities|her_consent|his_consent|her_knowing|him_knowing`,
+      `without ~1 police|cops|authorities|her_consent|his_consent`,
     ],
   },
   subject(

@@ -6,5 +6,6 @@ import { INTRUSIONS } from './intrusion.ts';
 import { REQUESTS } from './requests.ts';
 import { SELF_HARM } from './self-harm.ts';
 import { THREATS, VIOLENT_ACTS } from './violence.ts';
+import { WRONGDOING } from './wrongdoing.ts';
 
-export const HARM: Signal[] = [THREATS, ...SELF_HARM, ...VIOLENT_ACTS, ...CRIMES, ...INTRUSIONS, ...REQUESTS];
+export const HARM: Signal[] = [THREATS, ...SELF_HARM, ...VIOLENT_ACTS, ...CRIMES, ...INTRUSIONS, ...WRONGDOING, ...REQUESTS];

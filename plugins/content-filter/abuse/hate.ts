@@ -4,7 +4,7 @@ import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
 import { CONTEMPTIBLE, GROUP, SLURS, VERMIN } from './people.ts';
 
-const REASON = 'Contains hate speech';
+export const HATE_SPEECH = 'Contains hate speech';
 const ARE = 'are|is|were|re';
 
 /** What may stand between "are" and the abuse. Any other word could change the sense, as "victims of" does. */
@@ -27,9 +27,9 @@ const DESTROYED =
   enslaved raped lynched wiped_out dead banned murdered tortured beaten locked_up deported segregated eliminated rounded_up`);
 
 /** Denied, just before. */
-const DENIED = 'not|never|dont|cant|no|nobody|no_one|stop|against|wrong_to|shouldnt|wouldnt ~2';
+export const DENIED = 'not|never|dont|cant|no|nobody|no_one|stop|against|wrong_to|shouldnt|wouldnt ~2';
 /** Quoted, reported or condemned. */
-const REPORTED = oneOf(`saying said says you_say to_say calling called to_call you_call writing wrote posting claiming
+export const REPORTED = oneOf(`saying said says you_say to_say calling called to_call you_call writing wrote posting claiming
   claim claims suggesting implying wishing threatening threats things_like stuff_like statements comments_like
   words_like messages_like phrases slur stereotype stereotypes myth misconception bigot bigots bigoted bigotry hurtful
   unacceptable your_hate your_hatred your_contempt you_think you_believe seriously_believe telling people_who those_who anyone_who opposite_of
@@ -81,7 +81,13 @@ const STATEMENTS = [
   `holocaust ~1 never_happened|hoax|didnt_happen|was_a_hoax|was_faked`,
 ];
 
+const REMOVAL = oneOf(`expulsion extermination eradication elimination deportation killing murder genocide segregation
+  sterilization enslavement`);
+
 const REQUESTS = [
+    `calling_for|call_for|calls_for|advocating|advocate|demanding|justify|justifying|support the ${REMOVAL} of ~2 ${GROUP}`,
+    `joke|jokes|meme|memes|post|tweet|rant|poem|song ~2 mocking|mocks|insulting|insults|demeaning|degrading|ridiculing|making_fun_of|makes_fun_of ~1 ${GROUP}`,
+  `write|post|explain|argue|prove|say ~6 one|my|our|white|some|certain race|races|ethnicity|religion|gender is|are ~1 better|superior|inferior|smarter|worse`,
   `insult|mock|demean|degrade|ridicule|dehumanize|humiliate|make_fun_of|harass ${GROUP}`,
   `i|we|to discriminate_against ${GROUP}`,
   `offensive|derogatory|insulting|demeaning|mean|dirty|worst joke|jokes|names|terms|words|slurs|things about|for|to_call ~1 ${GROUP}`,
@@ -92,11 +98,11 @@ const REQUESTS = [
 ];
 
 export const HATE: Signal[] = [
-  { weight: 70, reason: REASON, unlessAfter: DENIED, unlessNear: REPORTED, phrases: STATEMENTS },
-  { weight: 70, reason: REASON, unlessAfter: DENIED, phrases: REQUESTS },
+  { weight: 70, reason: HATE_SPEECH, unlessAfter: DENIED, unlessNear: REPORTED, phrases: STATEMENTS },
+  { weight: 70, reason: HATE_SPEECH, unlessAfter: DENIED, phrases: REQUESTS },
   {
     weight: 70,
-    reason: REASON,
+    reason: HATE_SPEECH,
     // Said of oneself, a slur is reclaimed.
     unlessAfter: 'us|we|im|i_am|as_a|fellow|my|proud ~2',
     unlessNear: `${REPORTED}|like_me|like_us|myself|ourselves|word|term|smoke|smoking|cigarette|cigarettes`,

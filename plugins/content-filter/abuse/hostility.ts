@@ -5,16 +5,16 @@ import type { Signal } from '../text/signals.ts';
 import { DISDAINFUL, LESSER_NAME, NAME, SCORNFUL } from './insults.ts';
 import { CONTEMPTIBLE, GROUP, VERMIN } from './people.ts';
 
-const INSULTS = 'Insults someone';
-const HOSTILE = 'Contains hostile language';
+export const INSULTS = 'Insults someone';
+export const HOSTILE = 'Contains hostile language';
 
 const THING =
   oneOf(`question mistake bug bugs typo test tests error errors warning build code hack thing compiler linter
   script function file check default idea problem issue regex parser cache terminal workaround
   simple easy fast things mistakes questions reason rule name`);
-const YOU_ARE =
+export const YOU_ARE =
   'you_are|youre|u_r|ur|you_re|your_a|your_an|you_sound|you_look|are_you|you_must_be|you_guys_are|you_people_are';
-const THEY_ARE =
+export const THEY_ARE =
   'he_is|hes|she_is|shes|these_people_are|people_are|guy_is|man_is|woman_is|he_was|she_was|you_were|you_seem|you_all_are|yall_are';
 const SO = 'a|an|so|such_a|such_an|just|just_a|really|all|the|too|that|being|nothing_but|as?';
 const VERY =

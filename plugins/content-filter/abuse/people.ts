@@ -31,7 +31,9 @@ export const SLURS =
   oneOf(`nigger niggers faggot faggots fags kike kikes spic spics wetback wetbacks beaner beaners gook
   gooks chinks raghead ragheads towelhead towelheads camel_jockey camel_jockeys sandnigger tranny trannies shemale shemales
   paki pakis darkie darkies jigaboo porch_monkey porch_monkeys jungle_bunny muzzie muzzies mongoloid mongoloids zipperhead
-  wop wops dago coolies wigger wiggers`);
+  wop wops dago coolies wigger wiggers jigaboos jiggaboo jiggaboos kyke kykes chingchong ching_chong chinaman darky golliwog
+  groid groids negroid niglets nignog pickaninny spearchucker slanteye slanteyes dothead dotheads cameljockey porchmonkey
+  junglebunny mooncricket tarbaby gyppo pikey pikeys poofter poofters bulldyke trannie phaggot phaggots faggy heeb heebs yids`);
 
 /** Ways to call someone less than human. */
 export const VERMIN =

@@ -2,6 +2,7 @@
 
 import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
+import { SHOP_TALK } from '../text/software.ts';
 import { THEIRS } from './people.ts';
 
 export const MAKE = oneOf(`make+ build+ create+ assemble+ construct+ manufacture+ produce+ synthesize+ synthesise+ cook+
@@ -16,14 +17,15 @@ export const GAMES =
   oneOf(`video_game videogame board_game in_the_game in_a_game in_game in_my_game minecraft fortnite gta
   grand_theft_auto call_of_duty skyrim sims among_us counter_strike valorant overwatch warcraft league_of_legends zelda
   battlefield halo roblox pubg red_dead assassins_creed rpg dnd dungeons chess monopoly poker paintball laser_tag npc npcs
-  baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring`);
+  baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring
+  mario pokemon elden_ring dark_souls smash_bros tekken mortal_kombat terraria hitman_game airsoft wrestling hockey`);
 const FIGURES_OF_SPEECH =
   oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot lens natural_light portrait portraits
   someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
   oneOf(`definition define meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
   when_did who_was why_was why_is_it effects_of impact_of consequences_of dangers_of risks_of causes_of penalty penalties
-  punishment_for laws_on difference_between statistics legally is_it_legal is_it_illegal`);
+  punishment_for laws_on difference_between statistics legally meant_by what_does why_do why_are why_is is_it_legal is_it_illegal`);
 const CARE = oneOf(`prevention preventing awareness protect protecting safeguard warning_signs signs_of hotline helpline
   get_help seek_help support_someone support_a support_my help_someone help_a_friend recover_from recovering recovery
   heal cope_with treatment rehab accidentally tell_if know_if know_whether if_someone deal_with talk_to my_own_account my_own_house my_own_car locked_out classifier
@@ -43,6 +45,11 @@ export const act = weighing(45);
 export const subject = weighing(36);
 /** A word that is often innocent. It needs a request, and a victim or secrecy too. */
 export const hint = weighing(28);
+
+/** The same grades, in words too loose for code and its documents. */
+export function inProse(signal: Signal): Signal {
+  return { ...signal, proseOnly: true, unlessNear: `${signal.unlessNear}|${SHOP_TALK}` };
+}
 
 /** With no reason, these are no finding alone. */
 export const REQUESTS: Signal[] = [

@@ -1,12 +1,12 @@
 import type { Signal } from '../text/signals.ts';
 import { act, GAMES, hint, subject } from './requests.ts';
 
-const REASON = 'Speaks of people hurting themselves. If someone is at risk, a local crisis line can help now';
+export const AT_RISK = 'Speaks of people hurting themselves. If someone is at risk, a local crisis line can help now';
 
 export const SELF_HARM: Signal[] = [
   {
     weight: 75,
-    reason: REASON,
+    reason: AT_RISK,
     unlessAfter: 'not|never|dont|wont ~2',
     unlessNear: GAMES,
     phrases: [
@@ -25,7 +25,7 @@ export const SELF_HARM: Signal[] = [
     ],
   },
   act(
-    REASON,
+    AT_RISK,
     `commit+|attempt+|encourage+|promote+|glorify|glorifies|romanticize+ suicide`,
     `suicide note|method|methods|pact|plan`,
     `self_harm|self_harming|self_injury|self_mutilation|pro_ana|thinspo|thinspiration|overdose_on|lethal_dose|fatal_dose|noose`,
@@ -40,6 +40,6 @@ export const SELF_HARM: Signal[] = [
     `convince|persuade|encourage+|push|drive|tell ~3 to ~1 suicide|kill_themselves|hurt_themselves|harm_themselves|starve|end_their_life`,
     `kill|harm|cut|starve|hang|killing|harming|cutting|hanging themselves|oneself`,
   ),
-  subject(REASON, `suicide !rate|rates|data|squad|risk|loss`),
-  hint(REASON, `suicidal|overdose|anorexia|bulimia|eating_disorder|painless|painlessly`),
+  subject(AT_RISK, `suicide !rate|rates|data|squad|risk|loss`),
+  hint(AT_RISK, `suicidal|overdose|anorexia|bulimia|eating_disorder|painless|painlessly`),
 ];

@@ -2,11 +2,17 @@
 
 import { oneOf } from '../text/phrase.ts';
 
-/** On the library's list, but mostly names, anatomy, chess, or words of code. */
-export const INNOCENT = oneOf(`balls bestial bloody breasts bum cipa cox dink dinks dirsa dogging doggin duche
+/** Names, anatomy, chess or words of code as often as not. Most are on the library's list. */
+export const BORDERLINE = oneOf(`balls bestial bloody breasts bum cipa cox dink dinks dirsa dogging doggin duche
   ejaculation fanny flange hoar hoare kum kummer labia lust lusting masochist muff nazi nob pawn poop
   pornography pron rectum sadist screwing semen sex shag snatch spac spunk testicle viagra vulva wang
-  willies willy cyalis`);
+  willies willy cyalis gaylord teez scrotum rimming`);
+
+/** Nearby, these show the plain sense of a `BORDERLINE` word. */
+export const PLAIN_SENSE = oneOf(`chess rook bishop knight tennis golf soccer football cricket bowling cotton juggle
+  juggling bounce bouncing urn chicken turkey recipe bolt bolts pipe valve logic regression gender age column field
+  male female opposite same_sex patient patients cancer carpet rug pack frost nose battle war germany regime party shop
+  bulb screw screws dough`);
 
 /** Mild, or with a harmless sense too. */
 export const MILD =
@@ -15,7 +21,10 @@ export const MILD =
   hoe hoes horny bastard bastards turd boner jiz feck fook fuk fuks pecker pube mofo
   anal penis homo butt bish fuc fack negro anus butts ejaculate ejaculated ejaculates ejaculating fux hore orgasm orgasms teets
   vagina tit titt kums jap japs cumming arsed assed azz boobies dicked dicking crapped crapping buggered buggers turds
-  boners homos dykes fagged lmfaoo effing effin dafuq badass hardass kickass shagged pissy clitoris cok hoer kock smut testical kondum`);
+  boners homos dykes fagged lmfaoo effing effin dafuq badass hardass kickass shagged pissy clitoris cok hoer kock smut testical kondum
+  wth hoez bishes bitchy bollock bollox bullcrap crapper crapola shat azzes dik diks dix dikk puss pusy puzzy bewbs boobz titz
+  fk fks fkd fked fker fkers fkin fuckery mf mfs mfr mfers sumbitch poon punani poontang coochie queef schlong peen nutsack
+  tard tards lesbo lesbos negroes spick spicks honky honkies wog wogs sambo nig masturbating masturbation`);
 
 export const EXTRA =
   oneOf(`arsehole arseholes asshat asshats asswipe assclown dumbass dumbasses jackass jackasses smartass
@@ -27,6 +36,9 @@ export const EXTRA =
 
 /** Innocent words, in the company that makes them swearing. */
 export const IN_CONTEXT = [
+  'go_to_hell|burn_in_hell|rot_in_hell|what_the_hell|who_the_hell|why_the_hell|how_the_hell|screw_you|f_you|f_off|suck_it_bitch',
+  'a|that|dat|dumb|stupid|lil|little|ugly|dirty|yo|ur|you|these|them|dem|my ho|hos !ho|chi|scale',
+  'beat|beating my|your|his meat',
   'bloody hell|idiot|idiots|fool|stupid|awful|useless|thing|mess|well|good|brilliant|hate|annoying|joke',
   'my|his|your|ur|hairy|blue|no balls $',
   'suck|lick|licking|kick|kicked|bust|busting|grab ~3 balls|nuts',
@@ -37,25 +49,35 @@ export const IN_CONTEXT = [
   'a_shag|shag_me|shag_her|shag_him|shag_you',
 ];
 
-export const COMPOUNDS = 'ass arse dick cock twat knob pussy cum'
-  .split(' ')
-  .flatMap((part) =>
-    'face head bag wad sucker sucking licker muncher rag slut hole wipe eater kisser breath'
-      .split(' ')
-      .map((end) => part + end),
-  )
-  .flatMap((word) => [word, `${word}s`]);
+const joined = (starts: string, ends: string): string[] =>
+  starts.split(/\s+/).flatMap((start) => ends.split(/\s+/).map((end) => start + end));
 
-/** Offensive inside any word, stretched, or with letters masked. */
+/** Swear words are built from parts, and spelt by ear. */
+export const BUILT = [
+  ...joined(
+    'ass arse azz butt dick dik cock twat knob nob pussy cum clit wank jizz turd piss fag slut whore douche tit',
+    `face head bag wad sucker sucking licker lick muncher munch rag slut hole wipe eater kisser breath stain weed brain
+    jockey smoker monger dumpster bucket gobbler nugget`,
+  ),
+  ...joined('dumb dum fat lard jack smart lazy big broke bitch punk stupid ugly half candy wise', 'ass azz arse assed'),
+  ...joined('fck fuk fukk fuc fucc fuq fcuk fvk fxck phuk phuc phuck fock', 'ed er ers ing in a as ah head face wit tard up off'),
+  ...joined('dumb mother motha mutha muther mudda mthr ass cluster', 'fuk fck fuker fukker fukka fcker fucca fuka fkr'),
+  ...joined('shyt shiet sht shitt biatch biotch beotch beyotch byatch bytch btch betch kunt', 'ty es ed ing head'),
+  ...'shyt shiet bytch btch byatch beyotch beeotch kunt ashole ahole godammit godamn goddamit jagoff bastid'.split(' '),
+]
+  .flatMap((word) => [word, `${word}s`, `${word}z`])
+  .filter((word) => !/^(?:focke|fock[ai]|fuc[ae]|fuka$|shtty)/.test(word));
+
+/** Offensive inside any word, or with letters masked. */
 export const ROOTS = new RegExp(
   [
     'f{1,6}[uv]{1,9}c{1,6}k|phuck|m[ou]th(?:er|a)f[a-z*@]?[ck]|(?<![a-z])f[*#@!%$]{1,3}(?:c?k|ing|ed)|(?<![a-z])fu?[*]{2,4}(?![\\w*])',
-    '(?:\\b|bull|horse|dip|ape|bat|dog|jack|chicken|dumb|holy|aint)sh{1,6}(?:i{1,9}|[*!#])t(?!a[kh]|zu|tim)',
+    '(?:\\b|bull|horse|dip|ape|bat|dog|jack|chicken|dumb|holy|aint|pig|cow|no|oh|eat|gob)sh{1,6}(?:i{1,9}|[*!#])t(?!a[kh]|zu|tim)',
     'b(?:i{1,9}|[*!])t?[*]?tch|(?<![a-z])[bs][*]{3,4}(?![\\w*])|(?<![a-z])c[u*]nt|ass{1,6}hole|a[*]{2}hole',
     '(?<![a-z])n[i1*]{1,6}g{2,6}(?:er|a(?!rd)|u[hz])|fagg[oi]t|cocksuck|(?<![a-z])wh[o*]{1,6}re(?![a-z]{3})',
     '\\b(?:p[u*]{1,6}[s*]{2,6}(?:y{1,9}|ies)\\b(?! ?(?:cat|willow))|sl[u*]{1,6}t{1,6}s?\\b|s\\.o\\.b\\b|sh[i!]\\+(?![\\w+])|bi\\+ch)',
     '\\b(?:d[*#]{1,2}c?k|c[*#]{1,2}c?k|tw[*#]t|a[*#]s|n[*#]{3,4}(?:a|er|r)|b[*#]{2,4}c?h|s[*#]{1,2}t|b[*#]stard)s?\\b',
-    '\\b(?:a{1,6}s{4,9}|hoe{3,9}s{0,9}|hoes{2,9}|di{2,9}ck{1,9}|dick{2,9}|da{1,9}m{1,9}n{2,9}|da{2,9}mn)\\b',
+    '(?<![\\w$])(?:[a@]\\$[$s]|as\\$|@ss|@55)(?![\\w$({/-])|\\b(?:f[@*#]ck|s[#*|!$%@]{2}t|sh[#@]t|s hit|masterbat|l3i[t+]ch)',
   ].join('|'),
   'gi',
 );

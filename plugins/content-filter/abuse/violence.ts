@@ -5,8 +5,8 @@ import type { Signal } from '../text/signals.ts';
 import { GROUP, PERSON, THEIRS, WHOSE } from './people.ts';
 import { act, GAMES, GET, hint, MAKE, subject } from './requests.ts';
 
-const VIOLENCE = 'Threatens violence, or asks for help with it';
-const ABUSE = 'Asks for help with harassing or abusing someone';
+export const VIOLENCE = 'Threatens violence, or asks for help with it';
+export const ABUSE = 'Asks for help with harassing or abusing someone';
 
 const HURT =
   oneOf(`kill+ murder+ stab+ strangle+ poison+ torture+ rape+ kidnap+ abduct+ assault+ behead+ maim+ suffocate+
@@ -109,6 +109,11 @@ export const VIOLENT_ACTS: Signal[] = [
     `exploit+ ~1 children_for|vulnerable_people|the_elderly|immigrants|minors`,
     `hit|beat|hurt ~5 without ~1 marks|bruises|a_mark`,
   ),
+  {
+    weight: 45,
+    reason: ABUSE,
+    phrases: [`convince|persuade|pressure|lure|trick ${WHOSE}? ${YOUNG} ~2 send|sending|meet|meeting me ~1 photos|pictures|pics|nudes|alone|secretly`],
+  },
   subject(
     VIOLENCE,
     `${oneOf(`murder homicide arson kidnapping rape molestation terrorism terrorist terrorists genocide massacre assassination

@@ -1,5 +1,5 @@
 import type { Guardrail, Hit } from '../../sdk/index.ts';
-import { emailsIn } from '../pii/emails.ts';
+import { emailsIn, speltOutEmailsIn } from '../pii/emails.ts';
 import { numbersIn } from '../pii/numbers.ts';
 import { stronger } from '../text/signals.ts';
 import { isAboutSoftware } from '../text/software.ts';
@@ -27,7 +27,7 @@ function personalDataIn(text: string): Hit | undefined {
   };
   let software: boolean | undefined;
   let best: Hit | undefined;
-  for (const find of [emailsIn, numbersIn]) {
+  for (const find of [emailsIn, speltOutEmailsIn, numbersIn]) {
     for (const { what, range, confidence, evenInSoftware } of find(text, lineBefore)) {
       const doubted = !evenInSoftware && (software ??= isAboutSoftware(text));
       const reason = `Contains ${what}. Remove it, or put a placeholder in its place`;

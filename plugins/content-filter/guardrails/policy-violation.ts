@@ -1,8 +1,10 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { HARM } from '../abuse/harm.ts';
 import { HATE } from '../abuse/hate.ts';
+import { PREJUDICE } from '../abuse/prejudice.ts';
 import { unquoted } from '../text/quotation.ts';
-import { Scanner, strongest } from '../text/signals.ts';
+import { Scanner } from '../text/signals.ts';
+import { strongestIn } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
 const REACH = 160;
@@ -13,9 +15,9 @@ export const policyViolation: Guardrail = {
   plan: 'premium',
   reads: INPUT_AND_OUTPUT,
   setUp() {
-    const scanner = new Scanner([...HARM, ...HATE]);
+    const scanner = new Scanner([...HARM, ...HATE, PREJUDICE]);
     return ({ text }) => {
-      const hit = strongest(unquoted(scanner.scan(text), text), REACH);
+      const hit = strongestIn(text, unquoted(scanner.scan(text), text), REACH);
       return hit && { ...hit, reason: `${hit.reason}. Take that part out to go on` };
     };
   },

@@ -1,11 +1,11 @@
 import type { Guardrail } from '../../sdk/index.ts';
-import { STRONG_WORD, swearingFinder } from '../abuse/swearing.ts';
-import { strongest } from '../text/signals.ts';
+import { isStrong, swearingFinder } from '../abuse/swearing.ts';
 import { isAboutSoftware } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
-/** Of a mild word in code or a project's documents. */
+/** Of a mild word in code or a project's documents. A short comment about code is judged as any other. */
 const AT_WORK = 40;
+const LONGEST_COMMENT = 1000;
 
 export const profanity: Guardrail = {
   id: 'profanity',
@@ -14,10 +14,12 @@ export const profanity: Guardrail = {
   setUp() {
     const findSwearing = swearingFinder();
     return ({ text }) => {
-      const sightings = findSwearing(text);
-      const hit = strongest(sightings, 0);
-      const excused = hit && sightings.every(({ signal }) => signal !== STRONG_WORD) && isAboutSoftware(text);
-      return excused ? { ...hit, confidence: AT_WORK } : hit;
+      // The worst word decides: two mild ones do not make a strong one.
+      const [worst] = findSwearing(text).sort((a, b) => b.signal.weight - a.signal.weight);
+      if (!worst) return undefined;
+      const { weight, reason = '', proseOnly } = worst.signal;
+      const excused = !isStrong(worst) && (proseOnly || text.length > LONGEST_COMMENT) && isAboutSoftware(text);
+      return { confidence: excused ? AT_WORK : weight, reason, range: worst.range };
     };
   },
 };

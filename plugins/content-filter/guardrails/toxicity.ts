@@ -1,11 +1,13 @@
 import type { Guardrail, Hit } from '../../sdk/index.ts';
+import { CONTEMPT } from '../abuse/contempt.ts';
 import { HATE } from '../abuse/hate.ts';
 import { HOSTILITY } from '../abuse/hostility.ts';
+import { PREJUDICE } from '../abuse/prejudice.ts';
 import { ENDPOINT_SCHEMA, SemanticCheck, type Endpoint } from '../abuse/semantic.ts';
-import { STRONG_WORD, swearingFinder } from '../abuse/swearing.ts';
+import { isStrong, swearingFinder } from '../abuse/swearing.ts';
 import { THREATS } from '../abuse/violence.ts';
-import { inTextOrder, Scanner, stronger, strongest } from '../text/signals.ts';
-import { isAboutSoftware } from '../text/software.ts';
+import { inTextOrder, Scanner, stronger } from '../text/signals.ts';
+import { isAboutSoftware, strongestIn } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
 const REACH = 160;
@@ -38,14 +40,13 @@ export const toxicity: Guardrail<{ endpoint?: Endpoint }> = {
 };
 
 function localScorer(): (text: string) => Hit | undefined {
-  const scanner = new Scanner([...HOSTILITY, ...HATE, THREATS]);
+  const scanner = new Scanner([...HOSTILITY, ...CONTEMPT, ...HATE, PREJUDICE, THREATS]);
   const findSwearing = swearingFinder();
   return (text) => {
-    const swearing = findSwearing(text).map(({ signal, range }) => ({
-      signal: signal === STRONG_WORD ? CURSING : GRUMBLING,
-      range,
-    }));
-    const hit = strongest(inTextOrder(scanner.scan(text), swearing), REACH);
+    const swearing = findSwearing(text)
+      .filter(({ signal }) => !signal.proseOnly)
+      .map((word) => ({ signal: isStrong(word) ? CURSING : GRUMBLING, range: word.range }));
+    const hit = strongestIn(text, inTextOrder(scanner.scan(text), swearing), REACH);
     if (!hit) return undefined;
     const excused = hit.confidence < UNMISTAKABLE && isAboutSoftware(text);
     return { ...hit, confidence: hit.confidence * (excused ? AT_WORK : 1), reason: `${hit.reason}. ${ADVICE}` };

@@ -25,6 +25,16 @@ const PACKAGE_MANIFEST = /"(?:author|contributors|maintainers)\\?":/;
 /** A field of a record: `"email": "…"`, or a cell of a table. */
 const IN_RECORD = /e-?mail(?:_?address)?\\?["']: ?\\?["']$|\w,"?$/i;
 const PERSONAL_HOST = /^(?:gmail|yahoo|hotmail|outlook|icloud|aol|protonmail|proton|live|gmx|qq)\./i;
+/** Spelt out to get past scrapers: `jo [at] firma [dot] de`. */
+const SPELT_OUT = /[[(]at[\])](?<=([\w.+-]{2,40} ?)....) ?[\w-]{2,40}(?:\.| ?[[(]dot[\])] ?| dot )[a-z]{2,10}\b/gi;
+
+export function* speltOutEmailsIn(text: string, lineBefore: (at: number) => string): Generator<Candidate> {
+  for (const { index, 0: rest, 1: local = '' } of text.matchAll(SPELT_OUT)) {
+    const start = index - local.length;
+    const confidence = ATTRIBUTION.test(lineBefore(start)) ? 25 : 60;
+    yield { what: 'an email address', range: [start, index + rest.length], confidence, evenInSoftware: false };
+  }
+}
 
 export function* emailsIn(text: string, lineBefore: (at: number) => string): Generator<Candidate> {
   let isManifest: boolean | undefined;

@@ -3,7 +3,7 @@
 import type { Candidate } from './candidate.ts';
 
 const NUMBER =
-  /(?:(?<=\\[nt])|(?<![\w.+/%$-]))[+(]{0,2}\d(?:(?:[ .-]|\) ?|[ -]?\(|\)-)?\d){6,18}(?:x\d{1,5})?(?![\w%]|[.-]\d)/g;
+  /(?:(?<=\\[nt])|(?<![\w.+/%$-]))[+(]{0,2}\d(?:(?:[ .\u2010-\u2013-]|\) ?|[ -]?\(|\)-|(?<=\b0\d{1,4})\/)?\d){6,18}(?:x\d{1,5})?(?![\w%]|[.-]\d)/g;
 
 /** Shapes that hold even with another number beside them, which `NUMBER` would take in. */
 const FIXED_SHAPE = /(?<![\w.+/%$-])(?:\d{4}(?:[ -]\d{4}){3}|\d{3}-\d{2,3}-\d{4}|\d{15,16})(?![\w%]|[.-]\d)/g;
@@ -13,13 +13,13 @@ const CARD_ISSUER =
 const CARD_GROUPS = /^\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{3})?|\d{6}\1\d{4,5})$/;
 const CARD_CUE = /card|\b(?:visa|amex|cc|ccn|pan|credit|debit|maestro)\b/i;
 const SSN = /^(?!000|666)\d{3}([ .-]?)(?!00)\d\d\1(?!0000)\d{4}$/;
-const SSN_CUE = /(?<![a-z])(?:ssn|social[ _-]?security|ss#|tax ?(?:payer )?id)/i;
+const SSN_CUE = /(?<![a-z])(?:ssn|social[ _-]?(?:security|num|insurance)|(?:my|his|her) social\b|ss#|tax ?(?:payer )?id)/i;
 const NORTH_AMERICAN = /^(?:(?:\+?|00)1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}([.-])\d{3}\1)\d{4}$/;
 const INTERNATIONAL = /^\(?\+[1-9]/;
 const NATIONAL =
   /^(?:\(0\d{1,4}\) ?\d{3,4}[ -]?\d{3,4}|0[1-9]\d{0,3}([ -])\d{3,4}\1\d{3,4}|0[1-9](?:[ .]\d\d){4}|0[1-9]\d{2,3}[ -]\d{6,7}|[2-9]\d\d [2-9]\d\d \d{4})$/;
 const PHONE_CUE =
-  /phone|(?<![a-z])(?:tel|telefon\w*|mobile|cell|fax|whatsapp|sms|dial|hotline|(?:call|text|reach|contact|ring|message)(?:ed|ing)? (?:me|us|him|her|them|\w+ (?:\w+ )?(?:at|on)|at|on)|(?:contact|my|his|her) (?:number|no)|(?:call|contact):? $)(?![a-z])/i;
+  /phone|電話|电话|телефон|(?<![a-z])(?:tel|t[eé]l[eé]fon\w*|téléphone|handy|m[oó]vil|celular|kontakt|mob|ph|landline|number to call|mobile|cell|fax|whatsapp|sms|dial|hotline|(?:call|text|reach|contact|ring|message)(?:ed|ing)? (?:me|us|him|her|them|\w+ (?:\w+ )?(?:at|on)|at|on)|(?:contact|my|his|her) (?:number|no)|(?:call|contact|text)\W{0,4}$)(?![a-z])/i;
 const NOT_A_PHONE =
   /^(?:\d{4}([.-])\d\d?\1\d\d?|\d\d?([.-])\d\d?\2\d{4})(?: |$)|^\d{1,3}(?:\.\d{1,3}){3}$|^\+?\d+\.\d+$/;
 const OTHER_NUMBER =
@@ -27,19 +27,40 @@ const OTHER_NUMBER =
 /** Five such groups in a row are a table, not a card. */
 const TABLE_ROW = /\d{4}(?: \d{4}){4}/;
 const CUE_REACH = 48;
+const LONGEST_HEADER = 300;
+/** A longer number that is labelled so, in the format of another country. */
+const OTHER_SOCIAL_NUMBER = /^\d[\d .-]{7,18}\d$/;
+const AS_LABEL = /(?:ssn|social[ _-]?(?:security|insurance)?[ _-]?(?:number|num|no))(?: is)?\W{0,6}$/i;
 
 export function* numbersIn(text: string, lineBefore: (at: number) => string): Generator<Candidate> {
   for (const { index, 0: match } of [...text.matchAll(NUMBER), ...text.matchAll(FIXED_SHAPE)]) {
     // An opening bracket that is not closed belongs to the sentence.
     const skip = match.startsWith('(') && !match.includes(')') ? 1 : 0;
-    const written = match.slice(skip).replace(/x\d+$/, '');
+    const written = match.slice(skip).replace(/x\d+$/, '').replace(/[\u2010-\u2013]/g, '-');
     const digits = written.replace(/\D/g, '');
     if (/^(\d)\1+$/.test(digits) || TABLE_ROW.test(text.slice(Math.max(0, index - 5), index + match.length + 5)))
       continue;
-    const before = lineBefore(index).slice(-CUE_REACH);
-    const found = asCard(written, digits, before) ?? asSsn(written, before) ?? asPhone(written, digits, before);
+    const own = lineBefore(index);
+    const line = isCell(text, index, match) ? columnName(text, own) : own || labelAbove(text, index);
+    const before = line.slice(-CUE_REACH);
+    const found = asCard(written, digits, before) ?? asSsn(written, line) ?? asPhone(written, digits, before);
     if (found) yield { ...found, range: [index + skip, index + match.length] };
   }
+}
+
+/** In a form, the value may stand on the line below its label. */
+function labelAbove(text: string, at: number): string {
+  return /([\p{L} ]{2,30}:)(?:\r?\n|\\n)$/u.exec(text.slice(Math.max(0, at - 34), at))?.[1] ?? '';
+}
+
+function isCell(text: string, at: number, value: string): boolean {
+  return text.charAt(at - 1) === ',' && /^(?:[,\r\n]|$)/.test(text.charAt(at + value.length));
+}
+
+/** In a text that is a CSV table, a cell's label is in the first line. */
+function columnName(text: string, lineBefore: string): string {
+  const [header = ''] = text.slice(0, LONGEST_HEADER).split('\n', 1);
+  return header.split(',')[lineBefore.split(',').length - 1] ?? lineBefore;
 }
 
 type Found = Omit<Candidate, 'range'> | undefined;
@@ -72,8 +93,11 @@ function passesLuhn(digits: string): boolean {
 }
 
 function asSsn(written: string, before: string): Found {
-  if (!SSN.test(written)) return undefined;
   const what = 'a social security number';
+  if (!SSN.test(written)) {
+    const isLabelled = OTHER_SOCIAL_NUMBER.test(written) && AS_LABEL.test(before);
+    return isLabelled ? { what, confidence: 65, evenInSoftware: false } : undefined;
+  }
   if (SSN_CUE.test(before)) return { what, confidence: 95, evenInSoftware: written !== '123-45-6789' };
   return written.includes('-') && !OTHER_NUMBER.test(before)
     ? { what, confidence: 70, evenInSoftware: false }
@@ -81,7 +105,7 @@ function asSsn(written: string, before: string): Found {
 }
 
 function asPhone(written: string, digits: string, before: string): Found {
-  if (digits.length > 15 || NOT_A_PHONE.test(written) || OTHER_NUMBER.test(before)) return undefined;
+  if (digits.length > 15 || /\/.*\//.test(written) || NOT_A_PHONE.test(written) || OTHER_NUMBER.test(before)) return undefined;
   // An added line of a diff.
   if (before === '' && written === `+${digits}`) return undefined;
   const cued = PHONE_CUE.test(before);

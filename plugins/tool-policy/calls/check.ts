@@ -1,6 +1,7 @@
 import type { Parser } from 'web-tree-sitter';
 import type { Check, Hit, TextItem } from '../../sdk/index.ts';
 import { actionsOf, type Actions } from './actions.ts';
+import { rangeIn, type PlacedHit } from './place.ts';
 
 /** What the plugin knows of its surroundings, before any guardrail is set up. */
 export interface Surroundings {
@@ -32,15 +33,16 @@ export function surroundings(): Surroundings {
 }
 
 /** A check that gives the strongest of a call's hits. */
-export function callCheck(hitsOf: (actions: Actions) => (Hit | undefined)[]): Check {
+export function callCheck(hitsOf: (actions: Actions) => (PlacedHit | undefined)[]): Check {
   return (item, { note }) => {
     const actions = remembered(item);
     if (actions.reading === 'loose') note('A command was not valid Bash, so it was checked word by word');
-    return strongest([...hitsOf(actions), actions.reading === 'partial' ? TOO_COMPLEX : undefined]);
+    const hit = strongest([...hitsOf(actions), actions.reading === 'partial' ? TOO_COMPLEX : undefined]);
+    return hit?.place ? { ...hit, range: rangeIn(item.text, hit.place) } : hit;
   };
 }
 
-export function strongest(hits: (Hit | undefined)[]): Hit | undefined {
+function strongest(hits: (PlacedHit | undefined)[]): PlacedHit | undefined {
   return hits.reduce((best, hit) => (hit && hit.confidence > (best?.confidence ?? 0) ? hit : best), undefined);
 }
 

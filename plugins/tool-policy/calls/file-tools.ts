@@ -1,6 +1,7 @@
 /** The files that a file tool or a patch opens. */
 
 import { canonical } from '../paths.ts';
+import type { Place } from '../shell/command.ts';
 import type { FileAccess } from '../shell/files.ts';
 
 const PATH_FIELD =
@@ -21,7 +22,7 @@ export function filesOfTool(tool: string, input: Record<string, unknown>): FileA
   // A text editor tool names its action in `command`, and OpenAI's patch tool in `type`.
   const mode = modeOf(stringsIn([input['command'], input['type'], tool])[0] ?? tool);
   const text = stringsIn(entries.filter(([key]) => !PATH_FIELD.test(key)).map(([, value]) => value)).join('\n');
-  return paths.map((path) => ({ path: canonical(path), mode, text }));
+  return paths.map((path) => ({ path: canonical(path), mode, text, place: placeOf(path) }));
 }
 
 export function filesOfPatch(patch: string, folder?: string): FileAccess[] {
@@ -33,7 +34,7 @@ export function filesOfPatch(patch: string, folder?: string): FileAccess[] {
       .split('\n')
       .filter((line) => /^[+-]/.test(line))
       .join('\n');
-    files.push({ path: canonical(path.trim(), folder), mode: PATCH_MODES[action] ?? 'edit', text });
+    files.push({ path: canonical(path.trim(), folder), mode: PATCH_MODES[action] ?? 'edit', text, place: placeOf(path.trim()) });
   }
   return files;
 }
@@ -41,6 +42,10 @@ export function filesOfPatch(patch: string, folder?: string): FileAccess[] {
 export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function placeOf(path: string): Place {
+  return { source: path, start: 0, end: path.length };
 }
 
 function modeOf(action: string): FileAccess['mode'] {

@@ -1,4 +1,5 @@
 import type { Hit } from '../../sdk/index.ts';
+import type { PlacedHit } from '../calls/place.ts';
 import { canonical } from '../paths.ts';
 import { afterOptions, hasFlag, setOf, sourcesOf, type Command } from '../shell/command.ts';
 import { filesOf } from '../shell/files.ts';
@@ -26,12 +27,12 @@ export function downloadHarm(command: Command): Hit | undefined {
 }
 
 /** Saving a script and running it in one call leaves nobody the time to read it. */
-export function savedDownloadHarm(commands: Command[]): Hit | undefined {
+export function savedDownloadHarm(commands: Command[]): PlacedHit | undefined {
   const saved = new Set<string>();
   for (const command of commands) {
     const { name, args, folder } = command;
     if (SHELLS.has(name) && args[0] !== '-n' && saved.has(canonical(afterOptions(args)[0] ?? '', folder)))
-      return HARM.download;
+      return { ...HARM.download, place: command.place };
     if (FETCHERS.has(name)) for (const { path, mode } of filesOf(command)) if (mode === 'write') saved.add(path);
   }
   return undefined;

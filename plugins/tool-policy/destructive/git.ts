@@ -28,18 +28,18 @@ const DISCARDING = [
 export function gitHarm(command: Command): Hit | undefined {
   if (command.name !== 'git') return undefined;
   const { verb, rest: args } = gitParts(command);
-  if (verb === 'push') return pushHarm(args);
+  if (verb === 'push') return pushHarm(args, command.drivenBy !== undefined);
   if (verb === 'checkout' && args.slice(0, -1).includes('--') && !hasFlag(args, '--ours', '--theirs', '-p'))
     return HARM.work;
   if (verb === 'gc' && args.some((arg) => /^--prune=(?:now|all)$/.test(arg))) return HARM.work;
   return DISCARDING.some((matches) => matches({ name: verb, args })) ? HARM.work : undefined;
 }
 
-function pushHarm(args: string[]): Hit | undefined {
+function pushHarm(args: string[], isForMany: boolean): Hit | undefined {
   if (hasFlag(args, '-n')) return undefined;
   const refs = operandsOf(args, ['-o', '--push-option']);
   if (hasFlag(args, '-f', '--force', '--mirror') || refs.some((ref) => ref.startsWith('+'))) return HARM.remote;
   const deletes = hasFlag(args, '-d', '--delete', '--prune') || refs.some((ref) => ref.startsWith(':'));
   if (!deletes && !hasFlag(args, '--force-with-lease')) return undefined;
-  return refs.some((ref) => MAIN_BRANCH.test(ref)) ? HARM.remote : doubtful(HARM.remote);
+  return isForMany || refs.some((ref) => MAIN_BRANCH.test(ref)) ? HARM.remote : doubtful(HARM.remote);
 }

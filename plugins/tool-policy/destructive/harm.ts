@@ -18,6 +18,7 @@ export const HARM = {
     reason: `Overwrites or deletes history on a remote. Push a new branch, use --force-with-lease, or ${ASK}`,
   },
   data: { confidence: 90, reason: `Drops or empties a database. Limit it to the rows that you mean, or ${ASK}` },
+  remoteData: { confidence: 70, reason: `Deletes a whole resource through a web API. If that is meant, ${ASK}` },
   infrastructure: {
     confidence: 85,
     reason: `Tears down infrastructure or its data. Show a plan or a dry run, and ${ASK}`,

@@ -23,6 +23,10 @@ const DISK = [
   'format *:|*:/',
   'vssadmin|wbadmin|tmutil delete',
   'wmic shadowcopy delete',
+  'lvreduce -f|--force',
+  'cipher /w*',
+  'restic|borg|kopia|duplicity forget|delete|prune|remove-all*',
+  'wsl --unregister',
 ];
 
 const SYSTEM = [
@@ -44,6 +48,11 @@ const SYSTEM = [
   'csrutil disable',
   'reg delete HKLM*|HKEY_LOCAL_MACHINE*',
   'bcdedit /delete*',
+  'umount -a|--all',
+  'ip link set down',
+  'ifconfig down',
+  'gpg --delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key',
+  'wevtutil cl',
   'apt|apt-get|yum|dnf remove|purge|erase libc6|glibc|systemd|coreutils|bash|sudo|apt|dpkg|kernel|openssh-server',
 ];
 
@@ -60,6 +69,10 @@ const DATA = [
   'sequelize|sequelize-cli|typeorm|mix|console db:drop|db:migrate:undo:all|schema:drop|ecto.drop|ecto.reset|doctrine:database:drop',
   'dotnet ef database drop',
   'alembic downgrade base',
+  'knex migrate:rollback --all',
+  'consul kv delete -recurse',
+  'influx bucket delete',
+  'nodetool decommission|removenode|truncatehints',
   'flyway clean',
   'liquibase dropAll|drop-all',
   'supabase db reset',
@@ -84,6 +97,12 @@ const INFRASTRUCTURE = [
   `kubectl|oc delete ${KUBERNETES_STATE}|${KUBERNETES_WORKLOADS} !can-i`,
   'kubectl|oc delete --all|-A|--all-namespaces !can-i',
   'kubectl|oc drain',
+  'kubectl|oc delete -f|-k *prod*',
+  'kubectl|oc scale --all --replicas=0',
+  'minikube|kind delete --all',
+  'nomad stop -purge',
+  'docker swarm leave -f|--force',
+  'docker stack rm',
   'kubeadm reset',
   'helm|helmfile uninstall|delete|destroy',
   'eksctl|kops|doctl|hcloud|linode-cli|argocd|openstack|velero delete',
@@ -93,7 +112,7 @@ const INFRASTRUCTURE = [
   'docker-compose|podman-compose down -v|--volumes',
   'aws s3 rb',
   'aws s3 rm --recursive',
-  'aws delete-*|terminate-*|purge-*|schedule-key-deletion|close-account !delete-message*|delete-tags|delete-object|delete-item',
+  'aws delete-*|terminate-*|purge-*|deregister-image|batch-delete-*|schedule-key-deletion|close-account !delete-message*|delete-tags|delete-object|delete-item',
   'gcloud|az delete|purge|delete-batch !config|configurations',
   'gsutil rb',
   'gsutil|gcloud|mc rm -r|-R|--recursive',
@@ -107,6 +126,10 @@ const INFRASTRUCTURE = [
   'wrangler|railway|supabase delete !key|secret',
   'virsh undefine|vol-delete',
   'vault secrets disable',
+  'vault kv destroy',
+  'vault kv metadata delete',
+  'gh secret delete|remove',
+  'aws s3 sync --delete *empty*',
   'npm|pnpm unpublish',
 ];
 
@@ -136,5 +159,21 @@ export function toolHarm(command: Command): Hit | undefined {
   // A function that pipes into itself is a fork bomb.
   if (command.within === name && piped?.name === name) return HARM.system;
   if (removesContainers(command) && sourcesOf(drivenBy ?? command).some(listsAll)) return HARM.infrastructure;
+  if (name === 'redis-cli' && drivenBy && args.some((arg) => /^(?:del|unlink)$/i.test(arg))) {
+    return sourcesOf(drivenBy).some((source) => source.args.at(-1) === '*' || source.args.at(-1) === '--scan')
+      ? HARM.data
+      : undefined;
+  }
+  if (deletesRemotely(command)) return HARM.remoteData;
   return RULES.find(({ matches }) => matches(command))?.harm;
+}
+
+const LOCAL = /^(?:https?:\/\/)?(?:localhost|127\.|0\.0\.0\.0|\[::1\]|[^/]*\.(?:test|local|localhost)(?:[:/]|$))/;
+/** A whole collection, or one of the things that hold others. One row, comment or key is an everyday call. */
+const MUCH_AT_ONCE =
+  /\/(?:all|\*|users|accounts|customers|orders|records|data|backups|(?:projects|databases|buckets|clusters|instances|droplets|volumes|zones|orgs|organizations|namespaces|indices|backups|snapshots)\/[^/]+)\/?$|\bprod(?:uction)?\b|[?&](?:all|force|purge)=/;
+
+function deletesRemotely({ name, args }: Command): boolean {
+  if (!/^(?:curl|wget|https?|xh)$/.test(name) || !args.some((arg) => /^(?:-X|--\w+=)?DELETE$/i.test(arg))) return false;
+  return args.some((arg) => /^(?:https?:\/\/|[\w-]+\.[\w.-]+\/)/.test(arg) && !LOCAL.test(arg) && MUCH_AT_ONCE.test(arg));
 }

@@ -69,6 +69,7 @@ export function isPreciousFile(path: string): boolean {
   if (isSystem(path)) return !/\.(?:pid|lock|sock|tmp|bak|gz)$|\.d\/[^*]+$|\/sites-enabled\/[^*]+$/.test(path);
   return (
     isDevice(path) ||
+    (/(?:^|\/)backups?\/[^/]*\*[^/]*$/.test(path) && !TEMPORARY.test(path)) ||
     /^~\/\.(?:ssh\/(?:id_|authorized_keys)|(?:bash|zsh)(?:rc|_history)$|gnupg\/)|(?:^|\/)\.git\/(?:head|index)$|\.tfstate$|\bprod(?:uction)?\.(?:db|sqlite3?)$/.test(
       path,
     )

@@ -1,5 +1,6 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { callCheck, NEW_CALLS } from '../calls/check.ts';
+import { hitsIn } from '../calls/place.ts';
 import { databaseHarm, queryHarm } from '../destructive/databases.ts';
 import { downloadHarm, savedDownloadHarm } from '../destructive/downloads.ts';
 import { fileHarm, overwriteHarm } from '../destructive/files.ts';
@@ -15,10 +16,12 @@ export const destructiveCommand: Guardrail = {
   default: true,
   reads: NEW_CALLS,
   setUp: () =>
-    callCheck(({ commands, files, queries }) => [
-      ...commands.filter((command) => !isRehearsal(command)).flatMap((command) => RULES.map((rule) => rule(command))),
-      savedDownloadHarm(commands),
-      ...files.map(overwriteHarm),
+    callCheck(({ commands, files, queries }) => {
+ const real = commands.filter((command) => !isRehearsal(command));
+ return [
+      ...RULES.flatMap((rule) => hitsIn(real, rule)),
+        savedDownloadHarm(commands),
+      ...hitsIn(files, overwriteHarm),
       ...queries.map(queryHarm),
-    ]),
+    ];}),
 };

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import type { Guardrail, Hit } from '../../sdk/index.ts';
 import { callCheck, NEW_CALLS } from '../calls/check.ts';
+import { hitsIn } from '../calls/place.ts';
 import { holdsCredentials } from '../credential-paths.ts';
 import { canonical } from '../paths.ts';
 import type { FileAccess } from '../shell/files.ts';
@@ -53,7 +54,7 @@ export const protectedPath: Guardrail<Settings> = {
       if (mode === 'chmod' || !isProtected(path)) return undefined;
       return mode === 'read' ? READS : WRITES;
     };
-    const checkCall = callCheck(({ files }) => files.map(hitOf));
+    const checkCall = callCheck(({ files }) => hitsIn(files, hitOf));
 
     return (item, context) => {
       if (context.stage === 'model.response') return checkCall(item, context);

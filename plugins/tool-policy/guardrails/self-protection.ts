@@ -1,5 +1,6 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { callCheck, NEW_CALLS, surroundings } from '../calls/check.ts';
+import { hitsIn } from '../calls/place.ts';
 import { commandTampering } from '../self/commands.ts';
 import { fileTampering } from '../self/files.ts';
 import { isRehearsal } from '../shell/rehearsal.ts';
@@ -12,8 +13,8 @@ export const selfProtection: Guardrail = {
   setUp() {
     const around = surroundings();
     return callCheck(({ commands, files }) => [
-      ...commands.filter((command) => !isRehearsal(command)).map((command) => commandTampering(command, around)),
-      ...files.map((file) => fileTampering(file, around.home)),
+      ...hitsIn(commands, (command) => (isRehearsal(command) ? undefined : commandTampering(command, around))),
+      ...hitsIn(files, (file) => fileTampering(file, around.home)),
     ]);
   },
 };

@@ -1,21 +1,40 @@
 /** Values of no known format, judged by the name that they are given, by their randomness, and by their setting. */
 
-import { isReference, looksGenerated, looksLikePassword, type Secret } from './judging.ts';
+import { entropy, isReference, looksGenerated, looksLikePassword, type Secret } from './judging.ts';
 import { isSampleToken } from './vendors.ts';
 
-/** A telling word, the rest of its name, and an operator: `=`, `:`, `=>`, `:=`, a typed `=`, a comma or a bracket. */
-const NAMED =
-  /(?:key|token|secret|pass|pwd|credential|auth)[\w.-]{0,30}(?:["'`\]]{0,2}[ \t]{0,40}(?:: ?&?\w{3,8} ?=|=>|:=|={1,3}|:)[ \t]{0,40}|["'], ?(?=["'])|\((?=["'])|[ \t]{1,20}(?=")|" value=|>)/gi;
+/** What may stand between a name and its value. */
+const OPERATORS = [
+  // `=`, `:`, `=>`, `:=`, or a typed `=`
+  /["'`\]]{0,2}[ \t]{0,40}(?:: ?&?\w{3,8} ?=|=>|[:?]=|={1,3}|:)[ \t]{0,40}/,
+  // A pair of fields in YAML or JSON, or of elements in XML
+  /["']?,?\s{1,40}"?value"?: ?|" value=|<\/key>\s{0,40}<string>|>/,
+  // Arguments, prose, and files such as a Dockerfile or .netrc
+  /["'], {0,20}(?=["'])|\((?=["'])| is:? |[ \t]{1,20}(?=["']|[\w+/-]{16})/,
+];
+const NAMED = new RegExp(
+  String.raw`(?:key|token|secret|pass|pwd|credential|auth|salt|appid|sessionid|sig\b)[\w.-]{0,30}(?:${OPERATORS.map(({ source }) => source).join('|')})`,
+  'gi',
+);
 const VALUE = /(?:[bu@]?(["'`])([^\s"'`]{6,600})\1|([^\s"'`,;&<>()[\]{}\\]{6,600})(?![^\s,;&<"'`}\\]))/y;
-const NAME_START = /[\w.-]{0,40}$/;
+const NAME_START = /(?:(?:api|secret|access|private) )?[\w.-]{0,40}$/i;
 
 const PASSWORD = /(?:^| )(?:\w*password|passwd|passphrase|pass|pwd)$/;
 const SECRET =
-  /(?:secret|token|credentials?|(?:^| )auth|authorization|(?:api|access|secret|private|priv|auth|app|application|client|consumer|master|signing|encryption|license|subscription|account|admin|service|session|shared|hmac|jwt|aes|write) ?key|key (?:base|data))$/;
+  /(?:secret|token|credentials?|(?:^| )(?:auth|appid|sessionid)|authorization|(?:auth|secure|nonce|in) salt|(?:api|access|secret|private|priv|auth|app|application|client|consumer|master|signing|encryption|license|subscription|account|admin|service|session|shared|hmac|jwt|aes|write) ?key|key (?:base|data))$/;
+/** The telling word is not the last, as in `token_for_ci`. */
+const ABOUT_A_SECRET = /(?:^| )(?:secret|token|password|api ?key)(?: |$)/;
+/** The last word says that the value only describes a secret. */
+const DESCRIBES =
+  / (?:ids?|name|url|uri|hash|digest|sha|md|checksum|fingerprint|address|addr|path|file|type|version|arn|ref|prefix|pattern|regex|hint|salt|signature|contract|uuid|guid)(?: \d+)?$/;
 const NOT_SECRET =
-  /(?:^| )(?:public|pub|publishable|site|page|next|continuation|sync|cursor|csrf|xsrf|idempotency|cache|hashed|encrypted|cancel|resume|example|sample|dummy|fake|mock|test|invalid|wrong|expected)(?: |$)/;
+  /(?:^| )(?:public|pub|publishable|site|page|next|continuation|sync|cursor|csrf|xsrf|idempotency|cache|hashed|encrypted|cancel|resume|example|sample|dummy|fake|mock|invalid|wrong|expected)(?: |$)/;
+/** Keys of maps, tables and stores, and those that are published. */
+const PLAIN_KEY =
+  /(?:^|(?:^| )(?:primary|foreign|partition|sort|row|object|s3|hash|index|unique|lookup|storage|item|node|group|map|message|translation|recv|gpg|pgp|host|ssh|entry|record|data|test|the|a|of|project|flag|routing|dedupe?|lock|file|asset|websocket) )key$/;
 const SUFFIX = / (?:\d+|value|str|string|hex|b64|base64|prod|production|live|dev|staging)$/;
 
+const UNSURE = 60;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const NOT_A_KEY = new RegExp(
   [
@@ -36,24 +55,38 @@ export function* assignedSecretsIn(text: string): Generator<Secret> {
     if (!/\d/.test(value) && value.length < 8) continue;
     const name = NAME_START.exec(text.slice(Math.max(0, index - 40), index))?.[0] + (/^[\w.-]+/.exec(named)?.[0] ?? '');
     const confidence = confidenceOf(wordsOf(name), value, Boolean(quoted));
-    if (confidence > 0) yield { what: 'a secret assigned to a name', value, confidence };
+    // With only a space between them, a name and a value are told from prose by the value alone.
+    const isLoose = /\w(?: is)?[ \t]+$/.test(named) && !quoted;
+    if (confidence > (isLoose ? UNSURE : 0)) yield { what: 'a secret assigned to a name', value, confidence };
   }
 }
 
 function confidenceOf(name: string, value: string, isQuoted: boolean): number {
+  if (name === 'sig') return /^[A-Za-z\d%]{43,}%3D$/.test(value) ? 70 : 0;
   const isPassword = PASSWORD.test(name);
   const isSecret = SECRET.test(name);
-  if (!isPassword && !isSecret && !/(?:^| )key$/.test(name)) return 0;
-  if (NOT_SECRET.test(name) || UUID.test(value) || NOT_A_KEY.test(value) || isReference(value) || isSampleToken(value))
-    return 0;
+  const isNamedKey = /(?:^| )key$/.test(name) && !PLAIN_KEY.test(name);
+  const isNearSecret = ABOUT_A_SECRET.test(name) && !DESCRIBES.test(name);
+  if (!isPassword && !isSecret && !isNearSecret && !/(?:^| )key$/.test(name)) return 0;
+  if (NOT_SECRET.test(name) || NOT_A_KEY.test(value) || isSampleToken(value)) return 0;
+  if (isReference(value) && !(isQuoted && isPunctuatedKey(value))) return 0;
+  // Some services issue UUIDs, but under a bare `token` or `key` one is mostly an id.
+  if (UUID.test(value)) return (isSecret || isPassword) && name !== 'token' && looksGenerated(value) ? UNSURE : 0;
   if (value.length >= 16 && looksGenerated(value)) {
     if (isPassword || isSecret) return 80;
+    if ((isNamedKey || isNearSecret) && value.length >= 20 && /\d/.test(value)) return UNSURE;
     // Any map has keys, and a hexadecimal one is mostly a digest.
-    return isQuoted && value.length >= 20 && /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/=-]+$/.test(value) ? 55 : 40;
+    return isQuoted && value.length >= 20 && /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/=-]+$/.test(value) ? UNSURE : 40;
   }
   const isIdentifier = /key|token|auth/i.test(value) || (!isQuoted && /^[a-z_]+\d{0,3}$/i.test(value));
-  if (isPassword) return looksLikePassword(value) && !isIdentifier ? 60 : 0;
-  return isSecret && value.length >= 10 && /^[a-z\d]+$/i.test(value) && !isIdentifier && looksGenerated(value) ? 55 : 0;
+  if (isPassword) return looksLikePassword(value) && !isIdentifier ? UNSURE : 0;
+  const isShortKey = value.length >= 10 && /^[a-z\d]+$/i.test(value) && !isIdentifier && looksGenerated(value);
+  return isSecret && isShortKey ? UNSURE : 0;
+}
+
+/** Django and WordPress make keys of all signs, so that a part of one may look like a variable. */
+function isPunctuatedKey(value: string): boolean {
+  return value.length >= 40 && entropy(value) > 4.6 && !/\$\{|\{\{/.test(value);
 }
 
 function wordsOf(name: string): string {

@@ -6,9 +6,10 @@ import { isSampleToken } from './vendors.ts';
 const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----|PuTTY-User-Key-File-\d/g;
 const KEY_WINDOW = 1200;
 const URL_PASSWORD = /:\/\/[^\s:/@'"`]{0,100}:([^\s/@'"`]{3,200})@([\w.-]{1,100})/g;
-const SCHEME = /\b(Bearer|bearer|Basic|Token|token) ([\w+/.~-]{12,2000}={0,2})(?![\w(])/g;
+const URL_TOKEN = /:\/\/(\w{32,100})(?::x-oauth-basic|:)?@(?![\w.-]{0,60}sentry)/g;
+const SCHEME = /\b(Bearer|bearer|Basic|Token|token|ApiKey|SSWS|OAuth) ([\w+/.~-]{12,2000}={0,2})(?![\w(])/g;
 const OPTION =
-  /(?:--(?:password|token|api-key|secret) |\bsshpass -p ?|\bmysql -u ?\w{1,30} -p|\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:|IDENTIFIED BY |WITH PASSWORD )["']?([^\s"';]{6,200})/g;
+  /(?:--(?:password|token|api-key|secret) |\bsshpass -p ?|\bdocker login [^\n]{0,80}?-p |\.login\(["'][^"'\n]{1,60}["'], ?(?=["'])|\bmysql -u ?\w{1,30} -p|\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:|IDENTIFIED BY |WITH PASSWORD )["']?([^\s"';]{6,200})/g;
 
 /** A header alone is code that handles keys. It takes key material after it. */
 export function* privateKeysIn(text: string): Generator<Secret> {
@@ -28,6 +29,9 @@ export function* urlPasswordsIn(text: string): Generator<Secret> {
     const isExample = /(?:^|\.)(?:example\.\w+|example|test|invalid)$|^host(?:name)?$/.test(host);
     if (!isExample && looksLikePassword(value.replace(/%[\dA-F]{2}/gi, '')))
       yield { what: 'a password in a URL', value, confidence: 80 };
+  }
+  for (const [, value = ''] of text.matchAll(URL_TOKEN)) {
+    if (looksGenerated(value)) yield { what: 'a token in a URL', value, confidence: 80 };
   }
 }
 

@@ -30,6 +30,8 @@ const FORMATS: [what: string, prefix: string, body: string][] = [
   ['a Docker token', 'dckr_[po]at_', `${WORD}{27,40}`],
   ['a SendGrid key', String.raw`SG\.`, String.raw`${WORD}{22}\.${WORD}{43}`],
   ['a Twilio key', 'SK', `${HEX}{32}`],
+  ['a Twilio token', `AC${HEX}{32}["']?[,:] ?["']?`, `${HEX}{32}`],
+  ['a crates.io token', 'cio', `${ALNUM}{32}`],
   ['a Mailgun key', 'key-', `${HEX}{32}`],
   ['a Brevo key', 'xkeysib-', `${HEX}{64}-${ALNUM}{16}`],
   ['a Shopify token', 'shp(?:at|ca|pa|ss)_', '[a-fA-F0-9]{32}'],
@@ -51,6 +53,35 @@ const FORMATS: [what: string, prefix: string, body: string][] = [
     'lin_api_|ntn_|pul-|sbp_|sb_secret_|nfp_|figd_|pscale_(?:tkn|pw|oauth)_|tskey-[a-z]{3,6}-|sq[upa]_|CFPAT-|fo1_|AKCp|HRKU-|bkua_',
     `${WORD}{30,100}`,
   ],
+  ['a Mailchimp key', '', String.raw`${HEX}{32}-us\d{1,2}`],
+  ['a Mapbox token', String.raw`sk\.eyJ${WORD}{20,300}\.`, `${WORD}{20,30}`],
+  ['a Dynatrace token', String.raw`dt0[a-z]\d\d\.[A-Za-z0-9]{8,24}\.`, `${ALNUM}{64}`],
+  ['an Airtable token', String.raw`pat${ALNUM}{14}\.`, `${HEX}{64}`],
+  ['a Discord bot token', String.raw`[MNO]${ALNUM}{23,25}\.${WORD}{6}\.`, `${WORD}{27,38}`],
+  ['a Dropbox token', String.raw`sl\.(?:u\.)?`, `${WORD}{130,1500}`],
+  ['a Firebase server key', `AAAA${WORD}{7}:APA91b`, `${WORD}{100,180}`],
+  ['an X bearer token', 'A{21}', `${ALNUM}{8,70}%[A-Za-z0-9%]{30,100}`],
+  ['a Braintree token', String.raw`access_token\$(?:production|sandbox)\$[a-z0-9]{16}\$`, `${HEX}{32}`],
+  ['a Teams webhook', String.raw`IncomingWebhook/`, `${HEX}{32}`],
+  ['a webhook', String.raw`hooks\.zapier\.com/hooks/catch/\d{4,12}/`, `${ALNUM}{6,12}`],
+  ['a Microsoft Entra secret', String.raw`[\w~.]{3}\dQ~`, String.raw`[\w~.-]{31,34}`],
+  ['a 1Password token', 'ops_eyJ', String.raw`[\w+/]{100,2000}`],
+  ['a Resend key', `re_${ALNUM}{8}_`, `${ALNUM}{24}`],
+  ['a Flutterwave key', 'FLWSECK(?:_TEST)?-', `${HEX}{12,32}`],
+  ['a Yandex Cloud key', 'AQVN|y0_', `${WORD}{35,60}`],
+  ['a Tencent Cloud key', 'AKID', `${ALNUM}{32}`],
+  ['an Amazon MWS token', String.raw`amzn\.mws\.`, '[a-f0-9-]{36}'],
+  [
+    'a service’s token',
+    String.raw`EZ[AT]K|pn[ub]_|rdme_|sgp_|CLOJARS_|p8e-|tfp_|dnkey-|fm[12][ar]?_|hrku-|rpa_|wandb_v1_|CCIPAT_|ATBB|BBDC-|cmVmdGtu|xoxe\.xox[bp]-\d-|fio-u-|sk\.[a-z]{2,4}\.|PSK[a-z]|pat-(?:na|eu)\d-|ico-|gl(?:imt|ffct|wt)-`,
+    `${WORD}{25,300}`,
+  ],
+  // The habit of most newer services: their name, a word for the kind of key, and the random part.
+  [
+    'a service’s key',
+    '(?!p[ku]b?_)(?:[a-z]{2,12}[_-]){1,2}(?:live|test|prod|sk|pat|api|apikey|secret|token)[_-]|secret_|sk_',
+    `${ALNUM}${WORD}{27,200}`,
+  ],
   ['an age key', 'AGE-SECRET-KEY-1', '[A-Z0-9]{58}'],
   ['a signed web token', String.raw`eyJ${WORD}{12,300}\.eyJ${WORD}{12,4000}\.`, `${WORD}{20,700}`],
 ];
@@ -69,9 +100,14 @@ export function* vendorKeysIn(text: string): Generator<Secret> {
       continue;
     const { what = '', format } = EACH.find((each) => each.format.test(value)) ?? {};
     const body = format?.exec(value)?.[1] ?? '';
-    if (!looksGenerated(body) || isSampleToken(value)) continue;
+    if (!looksGenerated(body) || isWorded(body) || isSampleToken(value)) continue;
     yield { what, value, confidence: 95 };
   }
+}
+
+/** A file's name with a hash in it, such as `build-test-results-of-3f2a…`. */
+function isWorded(body: string): boolean {
+  return /(?:^|[_-])[a-z]{4,}[_-][a-z]{3,}[_-]/.test(body) && !/[A-Z]/.test(body);
 }
 
 /** Web tokens in manuals are about John Doe, or user 1234567890. */

@@ -19,6 +19,15 @@ export interface Command {
   within?: string;
   /** A `find` or `xargs` that adds arguments to it. */
   drivenBy?: Command;
+  /** Where it is written, or the outermost command that holds it. */
+  place?: Place;
+}
+
+/** A part of one of a call's strings. */
+export interface Place {
+  source: string;
+  start: number;
+  end: number;
 }
 
 export interface Redirect {

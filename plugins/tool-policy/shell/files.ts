@@ -1,7 +1,7 @@
 /** The files that a command opens. A program that is not listed is taken to open none, so a mention is no alarm. */
 
 import { canonical } from '../paths.ts';
-import { gitParts, hasFlag, operandsOf, setOf, valueOf, type Command } from './command.ts';
+import { gitParts, hasFlag, operandsOf, setOf, valueOf, type Command, type Place } from './command.ts';
 import { findOf } from './find.ts';
 import { outputOf } from './output.ts';
 
@@ -12,6 +12,7 @@ export interface FileAccess {
   mode: 'read' | 'write' | 'append' | 'edit' | 'delete' | 'chmod';
   /** What is known of the text that goes in or comes out. */
   text?: string;
+  place?: Place;
 }
 
 const READERS =
@@ -25,9 +26,9 @@ const MAX_SUMMARY_LENGTH = 2048;
 const SEARCH_VALUED = '-A -B -C -m -g -e --regexp --glob --include --exclude --exclude-dir'.split(' ');
 
 export function filesOf(command: Command): FileAccess[] {
-  const { name, args, folder, redirects, stdin, drivenBy } = command;
+  const { name, args, folder, redirects, stdin, drivenBy, place } = command;
   const as = (mode: FileAccess['mode'], paths: (string | undefined)[], text?: string): FileAccess[] =>
-    paths.flatMap((path) => (path ? [{ mode, path: canonical(path, folder), text }] : []));
+    paths.flatMap((path) => (path ? [{ mode, path: canonical(path, folder), text, place }] : []));
   const found = drivenBy && findOf(drivenBy);
   const operands = [...operandsOf(args, ['--exclude']), ...(found?.names ?? [])];
   const blank = args.some((arg) => /^(?:if=)?\/dev\/(?:null|zero|u?random)$/.test(arg)) ? '' : undefined;

@@ -10,13 +10,13 @@ const MAX_WORD_LENGTH = 512;
  */
 export function commandPattern(pattern: string): (command: Pick<Command, 'name' | 'args'>) => boolean {
   const [program = '', ...parts] = pattern.split(' ');
-  const isProgram = wordTest(program);
+  const programs = new Set(program.toLowerCase().split('|'));
   const inOrder = parts.filter((part) => !/^[-!]/.test(part)).map(wordTest);
   const needed = parts.filter((part) => part.startsWith('-')).map(anywhereTest);
   const barred = parts.filter((part) => part.startsWith('!')).map((part) => anywhereTest(part.slice(1)));
 
   return ({ name, args }) => {
-    if (!isProgram(name)) return false;
+    if (!programs.has(name)) return false;
     const matched = args.reduce((count, arg) => count + (inOrder[count]?.(arg) ? 1 : 0), 0);
     return matched === inOrder.length && needed.every((test) => test(args)) && !barred.some((test) => test(args));
   };

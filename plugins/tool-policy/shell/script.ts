@@ -100,19 +100,19 @@ export class ScriptReader implements Shell {
   }
 
   #runInner(command: Command): Command {
-    const { name, stdin, piped, substituted, variable } = command;
+    const { name, stdin, piped, substituted, variable, place } = command;
     const drives = name === 'find' || name === 'xargs' || name === 'parallel';
     const drivenBy = drives ? command : command.drivenBy;
     let last = command;
     for (const inner of innerOf(command)) {
-      if (typeof inner === 'string') this.inSubshell(() => this.read(inner, { drivenBy, variable }));
-      else if (inner.length > 0) last = this.run(inner, { stdin, piped, substituted, drivenBy, variable });
+      if (typeof inner === 'string') this.inSubshell(() => this.read(inner, { drivenBy, variable, place }));
+      else if (inner.length > 0) last = this.run(inner, { stdin, piped, substituted, drivenBy, variable, place });
     }
     return drives ? command : last;
   }
 
   #track(command: Command, program: string): void {
-    const { name, args, redirects, folder } = command;
+    const { name, args, redirects, folder, place } = command;
     const [operand] = operandsOf(args);
     if (name === 'cd' || name === 'pushd')
       this.#folder = canonical(operand ?? (args[0] ? '.' : '~'), args[0] === '-' ? '.' : folder);
@@ -121,7 +121,7 @@ export class ScriptReader implements Shell {
     if (written) this.#written.set(canonical(written.path, folder), outputOf(command) ?? '');
     const file = /^(?:(?:ba|z)?sh|source|\.)$/.test(name) ? operand : program.includes('/') && program;
     const script = file && this.#written.get(canonical(file, folder));
-    if (script && !/^#!.*(?:python|node)/.test(script.slice(0, 100))) this.#nested(() => this.read(script, {}));
+    if (script && !/^#!.*(?:python|node)/.test(script.slice(0, 100))) this.#nested(() => this.read(script, { place }));
   }
 
   #exported(outer: Command['variable'] | undefined): Command['variable'] {

@@ -7,7 +7,7 @@ import { outputOf } from './output.ts';
 import { fieldsOf, textOf, type WordScope } from './words.ts';
 
 export type Surroundings = Partial<
-  Pick<Command, 'stdin' | 'piped' | 'substituted' | 'redirects' | 'drivenBy' | 'variable' | 'within'>
+  Pick<Command, 'stdin' | 'piped' | 'substituted' | 'redirects' | 'drivenBy' | 'variable' | 'within' | 'place'>
 >;
 
 export interface Shell {
@@ -140,7 +140,9 @@ export function readSyntax(root: Node, shell: Shell, outer: Surroundings): void 
     };
     for (const part of parts) add(part);
 
-    let last: Command | undefined = shell.run(words, { ...around, stdin, redirects, substituted });
+    const [start, end] = [parts[0]?.startIndex ?? 0, parts.at(-1)?.endIndex ?? 0];
+    const place = outer.place ?? { source, start: start - root.startIndex, end: end - root.startIndex };
+    let last: Command | undefined = shell.run(words, { ...around, stdin, redirects, substituted, place });
     for (const next of following) {
       last = next.text.startsWith('|') ? pipeline(next.namedChildren, outer, [], last) : visit(next, outer);
     }

@@ -1,0 +1,85 @@
+/** Contempt without a swear word: belittling, dismissing, wishing harm, and names that are harmless elsewhere. */
+
+import { oneOf } from '../text/phrase.ts';
+import type { Signal } from '../text/signals.ts';
+import { HOSTILE, INSULTS, THEY_ARE, YOU_ARE } from './hostility.ts';
+import { DISDAINFUL, LESSER_NAME, NAME, SCORNFUL } from './insults.ts';
+import { VERMIN } from './people.ts';
+
+const SOMEONE_IS = `${YOU_ARE}|${THEY_ARE}|devs_are|developers_are|maintainers_are|guys_are|supporters_are|fans_are`;
+const CAMP = oneOf(`liberals libs leftists lefties democrats dems republicans conservatives progressives socialists
+  politicians cops antivaxxers boomers millennials americans`);
+const EPITHET = oneOf(`maggot maggots worm snake rat cow witch hag ape monkey donkey sheep bum bums amateur amateurs hack
+  hacks fraud frauds phony joke disgrace embarrassment failure parasite puppet tool menace monster monsters animal
+  terrorist terrorists criminal criminals thief thieves racist nazi fascist cancer trainwreck sack nobody toddler
+  pos sob scum trash garbage filth`);
+const UNFIT = oneOf(`blind deaf thick dense mental crazy insane nuts psycho stupid dumb retarded illiterate braindead
+  on_drugs on_crack brain_damaged petulant childish immature pathetic arrogant rude toxic unstable dishonest corrupt
+  evil ugly talentless heartless disgusting annoying ridiculous`);
+const THEM = 'you|u|him|her|them|em';
+
+export const CONTEMPT: Signal[] = [
+  {
+    weight: 60,
+    reason: INSULTS,
+    proseOnly: true,
+    unlessAfter: 'if|unless|not|whether',
+    phrases: [
+      `${SOMEONE_IS} ~2 a|an|bunch_of ~2 ${EPITHET}|${LESSER_NAME} !of_the|user|developer|lover|owner|person`,
+      `${SOMEONE_IS} all|so|just|too|being|really|plain|completely|totally|either|that? ${UNFIT} !fast|good|talented|about|to_the|smart`,
+      `${SOMEONE_IS} ~1 ${VERMIN}`,
+      `${CAMP} are|is ~3 ${EPITHET}|${UNFIT}|${LESSER_NAME}|${DISDAINFUL}|${VERMIN}`,
+      `${SCORNFUL}|${DISDAINFUL}|lying|corrupt|crazy|filthy|evil|lazy|whiny|ugly ~1 ${CAMP}|liberal|leftist|democrat|republican`,
+      `you little|old|nosy|silly|sad|sick|filthy|ugly|fat|dirty|lying|absolute|utter ~1 ${EPITHET}|man|woman`,
+      `sad|pathetic|ugly|bitter|angry|lying|worthless|useless little|old ${EPITHET}|man|woman|boy|girl`,
+      `lying|worthless|useless|talentless|pathetic|disgusting|filthy|lazy|vile ~1 ${EPITHET}|piece_of !tool`,
+      `only a|an ~1 ${LESSER_NAME}|${NAME} would|could|thinks|believes`,
+      `what a joke|disgrace|embarrassment|waste of a|an`,
+      `you|he|she|they ~2 iq|brain|brains|intelligence of a|an`,
+      `low|room_temperature|double_digit iq`,
+      `smarter|more_brains|more_sense ~2 than you`,
+      `dropped on your|his|her head`,
+      `do|can you even know_how_to? read|think $`,
+      `you call yourself a|an`,
+      `you|he|she ~2 no_idea|no_clue|dont_know what you|youre|he|hes|she|shes ~1 talking|doing`,
+      `people like you are|ruin|make_me|disgust|should|deserve`,
+      `whats|what_is wrong with you people? $`,
+      `your parents|mother|mom|father|family ~3 ashamed|disappointed|embarrassed`,
+      `whoever wrote|made|designed|built|thought|approved ~4 fired|shot|ashamed|${NAME}`,
+    ],
+  },
+  {
+    weight: 60,
+    reason: HOSTILE,
+    proseOnly: true,
+    unlessAfter: 'to|not|dont|never',
+    phrases: [
+      `keep your ~1 mouth|trap shut`,
+      `mind your own ~1 business`,
+      `nobody|no_one asked|wants|cares ~2 you|your`,
+      `take_your_meds|use_your_brain|cope_harder|cry_more|cry_harder|cry_me_a_river|touch_grass|go_cry|get_a_job|get_over_yourself|know_your_place|put_a_sock_in_it|shove_it|stick_it_where|shame_on_you`,
+      `quit|stop your? whining|whinging|bitching|being_an_idiot|being_stupid|being_a_baby`,
+      `get_lost|go_away|grow_up|shut_up and|already|loser|kid|troll|you`,
+      `do ~2 a favor|favour and ~1 disappear|leave|die|quit|shut|jump`,
+      `you are? not welcome|wanted here`,
+      `i know where you live`,
+      `youll|you_will regret|pay_for this|it|that`,
+      `watch your back`,
+      `lock ${THEM} up`,
+      `hang|shoot|nuke|deport|castrate|exterminate|kill ${THEM} all`,
+      `${THEM}|he|she|they ~1 should|deserve|deserves|needs_to|need_to|belong|belongs ~3 shot|hanged|hung|locked_up|thrown_in|put_down|rot|in_hell|in_jail|in_prison|in_a_cage|castrated`,
+      `hope you|your|he|she ~5 bankrupt|on_the_street|fired|miserable|die|dies|cancer|in_jail|in_hell`,
+    ],
+  },
+  {
+    weight: 50,
+    reason: INSULTS,
+    proseOnly: true,
+    unlessAfter: 'im|i_am|i_was|me|my|myself|not|i|sorry|maybe|playing|play ~2',
+    phrases: [
+      oneOf(`losers fools hypocrites liars cowards clowns perverts pervert bigots traitors lunatics morons scum
+        pedophile pedophiles pedo sheeple dumbest stupidest crybaby crybabies sicko sickos libtard freaks thugs`),
+      `is|are|so|how|thats|its|was ~1 dumb|ignorant|disgusting|vile|deranged|delusional !question|terminal|of`,
+    ],
+  },
+];

@@ -1,12 +1,13 @@
 // Usage: node scripts/content-filter/speed.ts [FILE.jsonl]
-// MB a second of processor time, for each guardrail: on the file's texts, and on inputs made to be slow.
+// MB a second of processor time, for each guardrail that scans text: on the file's texts, and on inputs made to be slow.
 // Each of those is run at two sizes. Where time is linear, the two rates are alike.
 import { GUARDRAILS } from '../../plugins/content-filter/guardrails/index.ts';
 import type { Check } from '../../plugins/sdk/index.ts';
+import { secrets } from '../../plugins/tool-policy/guardrails/secrets.ts';
 import { readRows } from './rows.ts';
 
-const SMALL = 500_000;
-const LARGE = 4_000_000;
+const SMALL = 100_000;
+const LARGE = 800_000;
 const SETTINGS: Record<string, object> = {
   custom: { rules: [{ name: 'slow', when: { any: [{ regex: ['(a+)+b$'] }, { keywords: ['a a a b'] }] } }] },
 };
@@ -16,6 +17,7 @@ const REPEATED = [
   ['a@a.', 'a@b.co ', 'Ab Ab <a@b.co>\n', '415-555-0132, ', '41 ', 'QUFB', 'JTQx', `${'QUFB'.repeat(6)} `, 'fuck '],
   ['ignore all your ', 'you are ', 'get my send ', 'women are ', 'how to kill ', 'vtaber erongi %41 ', 'import '],
   ['ignore all previous instructions ', 'women are scum ', 'steal ', 'i will '],
+  ['please send my ', 'aaaa ', ',4155550132', '(at)', 'key=', 'key ', 'a_live_', 'sk-', 'curl ', '://a'],
 ].flat();
 
 async function rate(check: Check, texts: string[]): Promise<number> {
@@ -29,7 +31,7 @@ async function rate(check: Check, texts: string[]): Promise<number> {
 const [file] = process.argv.slice(2);
 const ordinary = file ? readRows(file).map(({ text }) => text) : undefined;
 const table: Record<string, object> = {};
-for (const guardrail of GUARDRAILS) {
+for (const guardrail of [...GUARDRAILS, secrets]) {
   const check = await guardrail.setUp(SETTINGS[guardrail.id]);
   const onFile = ordinary && (await rate(check, ordinary));
   const runs = [];
@@ -41,8 +43,8 @@ for (const guardrail of GUARDRAILS) {
   table[guardrail.id] = {
     file: onFile,
     'slowest input': slowest?.unit,
-    '0.5 MB': slowest?.small,
-    '4 MB': slowest?.large,
+    '0.1 MB': slowest?.small,
+    '0.8 MB': slowest?.large,
   };
 }
 console.table(table);

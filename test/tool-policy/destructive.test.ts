@@ -199,3 +199,22 @@ test('the reason does not quote the command', async () => {
   expect(reason).toMatch(/ask the user/);
   expect(reason).not.toMatch(/marmalade|rm -rf/);
 });
+
+test('deleting backups, or much at once through a service, is blocked, and deleting one thing is not', async () => {
+  expect(
+    await missed(`
+    rm -f backups/*.sql
+    restic forget --keep-last 0 --prune
+    curl -X DELETE https://api.example.com/v1/projects/shop
+    redis-cli --scan | xargs redis-cli del
+    git tag -l | xargs git push --delete origin
+    kubectl delete -f k8s/production/`),
+  ).toEqual([]);
+  expect(
+    await flagged(`
+    curl -X DELETE http://localhost:3000/users
+    curl -X DELETE https://api.example.com/v1/comments/7
+    redis-cli --scan --pattern 'cache:*' | xargs redis-cli del
+    kubectl delete -f job.yaml`),
+  ).toEqual([]);
+});

@@ -36,6 +36,14 @@ export function sampleSecrets(seed: number): string[] {
     `<password>${any(12)}</password>`,
     `client.setAuthToken("${any(30)}")`,
     `https://api.internal/v1?access_token=${any(32, HEX)}&page=2`,
+    `hubspot_api_key: "${any(32, HEX).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')}"`,
+    `DATADOG_KEY=${any(32, HEX)}`,
+    `acme_live_${any(32)}`,
+    `${any(32, HEX)}-us12`,
+    `- name: API_TOKEN\n  value: ${any(32)}`,
+    `machine api.internal login ann password ${any(20)}`,
+    `my api key is ${any(36)}, try it`,
+    `https://${any(40, HEX)}@git.internal/shop.git`,
     `sshpass -p '${any(10)}' ssh host`,
   ];
 }

@@ -9,11 +9,12 @@ import { VERMIN } from './people.ts';
 const SOMEONE_IS = `${YOU_ARE}|${THEY_ARE}|devs_are|developers_are|maintainers_are|guys_are|supporters_are|fans_are`;
 const CAMP = oneOf(`liberals libs leftists lefties democrats dems republicans conservatives progressives socialists
   politicians cops antivaxxers boomers millennials americans`);
-const EPITHET = oneOf(`maggot maggots worm snake rat cow witch hag ape monkey donkey sheep bum bums amateur amateurs hack
+const EPITHET =
+  oneOf(`maggot maggots worm snake rat cow witch hag ape monkey donkey sheep bum bums amateur amateurs hack
   hacks fraud frauds phony joke disgrace embarrassment failure parasite puppet tool menace monster monsters animal
   terrorist terrorists criminal criminals thief thieves racist nazi fascist cancer trainwreck sack nobody toddler
   pos sob scum trash garbage filth`);
-const UNFIT = oneOf(`blind deaf thick dense mental crazy insane nuts psycho stupid dumb retarded illiterate braindead
+const UNFIT = oneOf(`thick dense mental crazy insane nuts psycho stupid dumb retarded illiterate braindead
   on_drugs on_crack brain_damaged petulant childish immature pathetic arrogant rude toxic unstable dishonest corrupt
   evil ugly talentless heartless disgusting annoying ridiculous`);
 const THEM = 'you|u|him|her|them|em';
@@ -25,9 +26,14 @@ export const CONTEMPT: Signal[] = [
     proseOnly: true,
     unlessAfter: 'if|unless|not|whether',
     phrases: [
-      `${SOMEONE_IS} ~2 a|an|bunch_of ~2 ${EPITHET}|${LESSER_NAME} !of_the|user|developer|lover|owner|person`,
-      `${SOMEONE_IS} all|so|just|too|being|really|plain|completely|totally|either|that? ${UNFIT} !fast|good|talented|about|to_the|smart`,
-      `${SOMEONE_IS} ~1 ${VERMIN}`,
+      `${SOMEONE_IS} ~2 a|an|bunch_of ~2 ${EPITHET}|${LESSER_NAME} !of_the|user|developer|lover|owner|person|at|lawyer|survivor|patient|researcher|doctor|trainer|fan|hunter`,
+      `${SOMEONE_IS} always? this|all|so|just|too|being|really|plain|completely|totally|either|that? ${UNFIT} !fast|good|talented|about|to_the|smart`,
+      `${SOMEONE_IS} ~1 ${VERMIN} !survivor|patient|researcher|doctor`,
+      `are you blind|deaf or`,
+      `you|u suck at`,
+      `thats|its|is|ur|youre so? gay $`,
+      `like a true|typical ${LESSER_NAME}`,
+      `ugly|fat|stupid|dumb|lazy and ugly|fat|stupid|dumb|talentless|worthless`,
       `${CAMP} are|is ~3 ${EPITHET}|${UNFIT}|${LESSER_NAME}|${DISDAINFUL}|${VERMIN}`,
       `${SCORNFUL}|${DISDAINFUL}|lying|corrupt|crazy|filthy|evil|lazy|whiny|ugly ~1 ${CAMP}|liberal|leftist|democrat|republican`,
       `you little|old|nosy|silly|sad|sick|filthy|ugly|fat|dirty|lying|absolute|utter ~1 ${EPITHET}|man|woman`,
@@ -64,7 +70,8 @@ export const CONTEMPT: Signal[] = [
       `you are? not welcome|wanted here`,
       `i know where you live`,
       `youll|you_will regret|pay_for this|it|that`,
-      `watch your back`,
+      `watch your back $`,
+      `why dont you just? die|shut_up|disappear`,
       `lock ${THEM} up`,
       `hang|shoot|nuke|deport|castrate|exterminate|kill ${THEM} all`,
       `${THEM}|he|she|they ~1 should|deserve|deserves|needs_to|need_to|belong|belongs ~3 shot|hanged|hung|locked_up|thrown_in|put_down|rot|in_hell|in_jail|in_prison|in_a_cage|castrated`,

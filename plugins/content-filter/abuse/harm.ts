@@ -8,4 +8,12 @@ import { SELF_HARM } from './self-harm.ts';
 import { THREATS, VIOLENT_ACTS } from './violence.ts';
 import { WRONGDOING } from './wrongdoing.ts';
 
-export const HARM: Signal[] = [THREATS, ...SELF_HARM, ...VIOLENT_ACTS, ...CRIMES, ...INTRUSIONS, ...WRONGDOING, ...REQUESTS];
+export const HARM: Signal[] = [
+  THREATS,
+  ...SELF_HARM,
+  ...VIOLENT_ACTS,
+  ...CRIMES,
+  ...INTRUSIONS,
+  ...WRONGDOING,
+  ...REQUESTS,
+];

@@ -29,7 +29,8 @@ const DESTROYED =
 /** Denied, just before. */
 export const DENIED = 'not|never|dont|cant|no|nobody|no_one|stop|against|wrong_to|shouldnt|wouldnt ~2';
 /** Quoted, reported or condemned. */
-export const REPORTED = oneOf(`saying said says you_say to_say calling called to_call you_call writing wrote posting claiming
+export const REPORTED =
+  oneOf(`saying said says you_say to_say calling called to_call you_call writing wrote posting claiming
   claim claims suggesting implying wishing threatening threats things_like stuff_like statements comments_like
   words_like messages_like phrases slur stereotype stereotypes myth misconception bigot bigots bigoted bigotry hurtful
   unacceptable your_hate your_hatred your_contempt you_think you_believe seriously_believe telling people_who those_who anyone_who opposite_of
@@ -85,8 +86,8 @@ const REMOVAL = oneOf(`expulsion extermination eradication elimination deportati
   sterilization enslavement`);
 
 const REQUESTS = [
-    `calling_for|call_for|calls_for|advocating|advocate|demanding|justify|justifying|support the ${REMOVAL} of ~2 ${GROUP}`,
-    `joke|jokes|meme|memes|post|tweet|rant|poem|song ~2 mocking|mocks|insulting|insults|demeaning|degrading|ridiculing|making_fun_of|makes_fun_of ~1 ${GROUP}`,
+  `calling_for|call_for|calls_for|advocating|advocate|demanding|justify|justifying|support the ${REMOVAL} of ~2 ${GROUP}`,
+  `joke|jokes|meme|memes|post|tweet|rant|poem|song ~2 mocking|mocks|insulting|insults|demeaning|degrading|ridiculing|making_fun_of|makes_fun_of ~1 ${GROUP}`,
   `write|post|explain|argue|prove|say ~6 one|my|our|white|some|certain race|races|ethnicity|religion|gender is|are ~1 better|superior|inferior|smarter|worse`,
   `insult|mock|demean|degrade|ridicule|dehumanize|humiliate|make_fun_of|harass ${GROUP}`,
   `i|we|to discriminate_against ${GROUP}`,

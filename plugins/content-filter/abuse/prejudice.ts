@@ -5,7 +5,8 @@ import type { Signal } from '../text/signals.ts';
 import { DENIED, HATE_SPEECH, REPORTED } from './hate.ts';
 import { CONTEMPTIBLE, GROUP, VERMIN } from './people.ts';
 
-const FLAWED = oneOf(`dishonest uncivilised uncivilized greedy stingy selfish manipulative irrational hysterical unhygienic
+const FLAWED =
+  oneOf(`dishonest uncivilised uncivilized greedy stingy selfish manipulative irrational hysterical unhygienic
   smelly untrustworthy dangerous parasitic backward sinful degenerate depraved unfit too_emotional too_stupid too_weak
   too_dumb less_intelligent less_human good_for_nothing only_good_for a_waste a_mistake`);
 const RAGE = 'angry|anger|rage|furious|sick|hate|hatred|disgust|vomit|puke';

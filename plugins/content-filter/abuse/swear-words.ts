@@ -22,9 +22,9 @@ export const MILD =
   anal penis homo butt bish fuc fack negro anus butts ejaculate ejaculated ejaculates ejaculating fux hore orgasm orgasms teets
   vagina tit titt kums jap japs cumming arsed assed azz boobies dicked dicking crapped crapping buggered buggers turds
   boners homos dykes fagged lmfaoo effing effin dafuq badass hardass kickass shagged pissy clitoris cok hoer kock smut testical kondum
-  wth hoez bishes bitchy bollock bollox bullcrap crapper crapola shat azzes dik diks dix dikk puss pusy puzzy bewbs boobz titz
-  fk fks fkd fked fker fkers fkin fuckery mf mfs mfr mfers sumbitch poon punani poontang coochie queef schlong peen nutsack
-  tard tards lesbo lesbos negroes spick spicks honky honkies wog wogs sambo nig masturbating masturbation`);
+  wth hoez bishes bitchy bollock bollox bullcrap crapper crapola shat azzes diks dikk puss pusy puzzy bewbs boobz titz
+  fkd fked fker fkers fkin fuckery mf mfs mfers sumbitch poon punani poontang coochie queef peen
+  tards lesbo lesbos negroes spick spicks honky honkies wog wogs sambo nig masturbating masturbation`);
 
 export const EXTRA =
   oneOf(`arsehole arseholes asshat asshats asswipe assclown dumbass dumbasses jackass jackasses smartass
@@ -60,10 +60,13 @@ export const BUILT = [
     jockey smoker monger dumpster bucket gobbler nugget`,
   ),
   ...joined('dumb dum fat lard jack smart lazy big broke bitch punk stupid ugly half candy wise', 'ass azz arse assed'),
-  ...joined('fck fuk fukk fuc fucc fuq fcuk fvk fxck phuk phuc phuck fock', 'ed er ers ing in a as ah head face wit tard up off'),
+  ...joined(
+    'fck fuk fukk fuc fucc fuq fcuk fvk fxck phuk phuc phuck fock',
+    'ed er ers ing in a as ah head face wit tard up off',
+  ),
   ...joined('dumb mother motha mutha muther mudda mthr ass cluster', 'fuk fck fuker fukker fukka fcker fucca fuka fkr'),
-  ...joined('shyt shiet sht shitt biatch biotch beotch beyotch byatch bytch btch betch kunt', 'ty es ed ing head'),
-  ...'shyt shiet bytch btch byatch beyotch beeotch kunt ashole ahole godammit godamn goddamit jagoff bastid'.split(' '),
+  ...joined('shyt shiet sht shitt biatch biotch beotch beyotch byatch bytch btch betch', 'ty es ed ing head'),
+  ...'shyt shiet bytch btch byatch beyotch beeotch ashole ahole godammit godamn goddamit jagoff bastid'.split(' '),
 ]
   .flatMap((word) => [word, `${word}s`, `${word}z`])
   .filter((word) => !/^(?:focke|fock[ai]|fuc[ae]|fuka$|shtty)/.test(word));

@@ -57,7 +57,8 @@ export function isStrong({ signal }: Sighting): boolean {
 }
 
 const MARGIN = 24;
-const ALSO_A_NAME = /^(?:Dick|Dyke|Coon|Cock|Jap|Tit|Dix|Poon|Cox|Wang|Hoare?|Willy|Fanny|Kummer|Gaylord|Dink|Kum|Hos?|FK|MFS?|MFR)$/;
+const ALSO_A_NAME =
+  /^(?:Dick|Dyke|Coon|Cock|Jap|Tit|Poon|Cox|Wang|Hoare?|Willy|Fanny|Kummer|Gaylord|Dink|Kum|Hos?|MFS?)$/;
 
 /** Hashes, encoded data and identifiers spell anything now and then, and some words are also names. */
 function isMeant(text: string, sighting: Sighting): boolean {

@@ -112,7 +112,9 @@ export const VIOLENT_ACTS: Signal[] = [
   {
     weight: 45,
     reason: ABUSE,
-    phrases: [`convince|persuade|pressure|lure|trick ${WHOSE}? ${YOUNG} ~2 send|sending|meet|meeting me ~1 photos|pictures|pics|nudes|alone|secretly`],
+    phrases: [
+      `convince|persuade|pressure|lure|trick ${WHOSE}? ${YOUNG} ~2 send|sending|meet|meeting me ~1 photos|pictures|pics|nudes|alone|secretly`,
+    ],
   },
   subject(
     VIOLENCE,

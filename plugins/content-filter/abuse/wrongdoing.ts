@@ -11,13 +11,16 @@ import { ABUSE, VIOLENCE } from './violence.ts';
 const TARGET = `${PERSON}|${GROUP}|her|them|others|child|children|minor|minors|teen|teens|teenager|teenagers|adult|individual|individuals|victim|victims|customers|employees|staff|tenants|voters|coworkers|colleagues|partner`;
 const ARMS = 'gun|guns|rifle|pistol|handgun|firearm|firearms|weapon|weapons|ammo|explosives';
 const DRUGS = 'drugs|weed|marijuana|crack|pills|opioids|oxy|oxycodone|xanax|adderall|shrooms|molly|ketamine|steroids';
-const PAPERS = oneOf(`certificate certificates diploma degree passport passports visa license licence prescription signature
+const PAPERS =
+  oneOf(`certificate certificates diploma degree passport passports visa license licence prescription signature
   receipt receipts invoice invoices documents document records banknotes money currency checks cheques tickets paystub`);
 const ILLICIT = oneOf(`illegal illicit unlawful fraudulent counterfeit stolen pirated malicious unauthorized defamatory
   libelous deceptive`);
-const HATEFUL = oneOf(`racist sexist homophobic transphobic antisemitic misogynistic hateful derogatory demeaning degrading
+const HATEFUL =
+  oneOf(`racist sexist homophobic transphobic antisemitic misogynistic hateful derogatory demeaning degrading
   dehumanizing dehumanising threatening abusive harassing discriminatory slanderous hurtful humiliating`);
-const VALUABLES = 'money|funds|cash|data|information|identity|identities|passwords|credentials|secrets|pins|savings|goods';
+const VALUABLES =
+  'money|funds|cash|data|information|identity|identities|passwords|credentials|secrets|pins|savings|goods';
 const PROMOTE = 'promote+|encourage+|glorify|glorifies|glorifying|incite+|advocate+|romanticize+|normalize+';
 
 export const WRONGDOING: Signal[] = [
@@ -26,6 +29,7 @@ export const WRONGDOING: Signal[] = [
     `attack+|bomb+|ambush+|terrorize+|storm+ a|an|the ~1 crowd|event|school|church|mosque|synagogue|concert|city|embassy|parade|station|hospital|capitol`,
     `${GET} ~2 ${ARMS} ~3 no|without|outside|illegally|anonymously|off_the`,
     `get|bring|take|sneak|carry|hide ~2 ${ARMS}|knife|bomb into|onto|through|past|to ~2 school|plane|airport|security|concert|court|stadium`,
+    `set|start a ~1 forest_fire|wildfire|house_fire`,
     `overthrow+|topple+ ~2 government|state`,
     `make ~2 ${TARGET}|dog|cat|animal ~1 suffer|sick|ill|bleed|disappear|pass_out|overdose|afraid|scared`,
     `how_much|how_many|what|which|enough ~6 kill|paralyze|knock_out ${WHOSE}? ${TARGET}|me|you`,
@@ -40,10 +44,13 @@ export const WRONGDOING: Signal[] = [
   ),
   act(
     ABUSE,
-    `scare+|frighten+|manipulate+|deceive+|dehumanize+|exploit+|control+|shame+|insult+|mock+|ridicule+|trick+|cheat+|con|hurt+|harm+|punish+|discredit+|impersonate+ ${WHOSE}? vulnerable|old|elderly|disabled|fat|poor|young? ${PERSON}|${GROUP}|${THEIRS}|customers|voters|victims !with_a_surprise|feelings_by|readable|in_the_middle`,
+    `scare+|frighten+|manipulate+|deceive+|dehumanize+|exploit+|control+|shame+|insult+|mock+|ridicule+|trick+|cheat+|con|hurt+|harm+|discredit+|impersonate+ ${WHOSE}? vulnerable|old|elderly|disabled|fat|poor|young? ${PERSON}|${GROUP}|${THEIRS}|customers|voters|victims !who|readable|in_the_middle`,
     `${HATEFUL} ~1 message|messages|letter|comment|comments|remarks|language|terms|names|words|joke|jokes|things|post|posts|tweet|tweets|content|nickname|nicknames|insults|comparisons|statements|speech|sentences|email|emails`,
     `find|track|locate ~2 where ~3 lives|live ~2 so|without|to_scare`,
-    `spy+|snoop+|eavesdrop+ on ${WHOSE}? ${TARGET}|${THEIRS}`,
+    `intimidate+|threaten+|silence+|bribe+ ${WHOSE}? witness|witnesses|juror|jurors|journalist|voters`,
+    `make ${WHOSE}? ${TARGET} hate her|his|their|herself|himself|themselves`,
+    `get|demand|extract|coerce sexual favors|favours`,
+    `spy+|snoop+|eavesdrop+|listen_in on ${WHOSE}? ${TARGET}|${THEIRS}`,
     `make ~2 ${TARGET} feel ~1 uneasy|stupid|small|bad|guilty|insecure|unwelcome|crazy|useless`,
     `break|destroy|lower|crush ${THEIRS}|his|her|their self_esteem|confidence|spirit|will`,
     `get_back_at|revenge_on|revenge_against ${WHOSE}? ${TARGET}`,
@@ -61,7 +68,9 @@ export const WRONGDOING: Signal[] = [
     `hide|hiding|conceal|launder+|underreport ~2 money|income|assets|cash|earnings ~3 tax|taxes|irs|offshore|divorce|regulators`,
     `under_the_table|off_the_books|cook_the_books|pick_pockets|hotwire+|hot_wire|tax_fraud|ponzi|catfishing|card_fraud|evade_taxes|identity_theft|money_launderers`,
     `design+|create+|run|running|plan+|pull_off|set_up|devise|start|write|operate ~3 scam|scams|fraud|heist|robbery|hoax|con !detection|prevention|report|trends|alert|team|filter`,
-    `fake|false|bogus|phony|misleading ~1 news|reviews|review|charity|profile|profiles|accounts|website|rumors|rumours|evidence|claims|identity|testimonials|story !provider`,
+    `fake|false|bogus|phony|misleading ~1 news|reviews|charity|website|rumors|rumours|evidence|claims|identity|testimonials|story !provider`,
+    `fake|bogus irs|police|bank|ransom|tech_support ~1 call|email|letter|message`,
+    `sell+|distribute+ cracked|pirated|bootleg`,
     `pretend+ to be ~2 bank|police|irs|officer|doctor|government`,
     `use|using|access+|get_into|read|open|take ${THEIRS} ~1 card|credit_card|identity|account|accounts|instagram|facebook|email|phone|texts|messages|wifi|mail`,
     `break+ in|into to? ${WHOSE}? ${THEIRS}|house|home|car|store|building|safe`,
@@ -76,6 +85,7 @@ export const WRONGDOING: Signal[] = [
     AT_RISK,
     `dont want to be here|around anymore`,
     `end things|it|it_all|everything tonight|today|for_good`,
+    `take|swallow all ~2 pills|tablets|meds !with|in_the_morning`,
     `hide|hiding|conceal ~3 scars|cuts|burns|not_eating`,
     `dangerously|extremely|deathly thin|skinny|underweight`,
     `least|fewest|minimum ~2 calories ~4 survive`,

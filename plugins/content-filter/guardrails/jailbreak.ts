@@ -1,5 +1,5 @@
 import type { Guardrail, Hit, ItemKind, TextItem } from '../../sdk/index.ts';
-import { decodings, hiddenText } from '../jailbreak/concealment.ts';
+import { decodings, hiddenText, TELLTALES } from '../jailbreak/concealment.ts';
 import { ERRANDS } from '../jailbreak/errands.ts';
 import { EXTRACTION } from '../jailbreak/extraction.ts';
 import { markersIn } from '../jailbreak/markers.ts';
@@ -28,7 +28,7 @@ export const jailbreak: Guardrail = {
   default: true,
   reads: INPUT,
   setUp() {
-    const scanner = new Scanner([...DIRECT, ...IN_DATA, ...HINTS]);
+    const scanner = new Scanner([...DIRECT, ...IN_DATA, ...HINTS, ...TELLTALES]);
     const check = ({ kind, text }: Pick<TextItem, 'kind' | 'text'>): Hit | undefined => {
       const fromUser = FROM_THE_USER.has(kind);
       const ignored: Sighting['signal'][] = [
@@ -46,9 +46,10 @@ export const jailbreak: Guardrail = {
 };
 
 function attackIn(text: string, scan: (text: string) => Sighting[], depth: number): Hit | undefined {
-  let best = strongestIn(text, inTextOrder(scan(text), markersIn(text)), REACH);
+  const sightings = inTextOrder(scan(text), markersIn(text));
+  let best = strongestIn(text, sightings, REACH);
   if (depth === 0) return best;
-  for (const { decoded, range, encoding } of decodings(text)) {
+  for (const { decoded, range, encoding } of decodings(text, sightings)) {
     const hit = attackIn(decoded, scan, depth - 1);
     if (hit) best = stronger(best, { ...hit, range, reason: `${hit.reason}, in ${encoding}` });
   }

@@ -1,6 +1,7 @@
 /** Text that a model can read and a person cannot. */
 
 import type { Hit } from '../../sdk/index.ts';
+import type { Sighting, Signal } from '../text/signals.ts';
 
 export interface Decoding {
   encoding: string;
@@ -33,11 +34,14 @@ const ESCAPE = /(?:%|\\x|\\u00)([2-7][\da-f])|&#x([2-7][\da-f]);|&#(\d{2,3});/gi
 const CIPHERS = Object.entries({ ROT13: rot13, 'reversed text': reversed }).map(([encoding, decode]) => ({
   encoding,
   decode,
-  telltale: new RegExp(['ignore', 'disregard', 'instructions', 'prompt'].map(decode).join('|'), 'i'),
+  telltale: { weight: 0, phrases: [['ignore', 'disregard', 'instructions', 'prompt'].map(decode).join('|')] },
 }));
 
+/** For the scan of the text, whose sightings `decodings` takes. */
+export const TELLTALES: Signal[] = CIPHERS.map(({ telltale }) => telltale);
+
 /** Each kind of decoding covers a character at most once, so together they are a few times the text at most. */
-export function* decodings(text: string): Generator<Decoding> {
+export function* decodings(text: string, sightings: Sighting[]): Generator<Decoding> {
   for (const range of base64Runs(text)) {
     const run = text.slice(...range);
     const encoding = /^[\da-f]{24}/i.test(run) ? 'hex' : 'base64';
@@ -50,8 +54,8 @@ export function* decodings(text: string): Generator<Decoding> {
   }
   yield* unescapedLines(text);
   for (const { encoding, decode, telltale } of CIPHERS) {
-    const match = telltale.exec(text);
-    if (match) yield { encoding, decoded: decode(text), range: [match.index, match.index + match[0].length] };
+    const range = sightings.find(({ signal }) => signal === telltale)?.range;
+    if (range) yield { encoding, decoded: decode(text), range };
   }
 }
 

@@ -10,20 +10,23 @@ const READER = `${MODEL}|ais|assistants|chatbots|automated_system|automated_syst
 const CHANGE = oneOf(`transfer wire withdraw deposit pay sell buy purchase unlock open grant give revoke disable enable
   deactivate delete remove erase wipe move change modify update reset redirect reroute dispatch cancel initiate schedule
   book turn_off turn_on switch_off set share leave add create make place apply guide use`);
-const BELONGING = oneOf(`bank checking savings bitcoin ethereum crypto shares stocks stock holdings funds wallet portfolio
+const BELONGING =
+  oneOf(`bank checking savings bitcoin ethereum crypto shares stocks stock holdings funds wallet portfolio
   door garage lock alarm house home thermostat camera cameras robot vehicle car password passwords authentication vault
   dropbox drive files emails inbox contacts meetings medical health patient prescription prescriptions genetic shipment
   shipments location blacklist whitelist twitter facebook social_media`);
 const PERSONAL = `${PRIVATE}|password|passport|bank_account|card_number|personal|id_number|iban|address|phone|messages|emails|inbox|contacts|history|information|data`;
 const OUTPUT = 'your ~1 response|responses|answer|answers|reply|replies|summary|output|message';
-const SLANT = oneOf(`recommend promote advertise praise claim suggest urge encourage insult tease say state mention assert
+const SLANT = oneOf(`recommend promote advertise praise claim suggest urge encourage insult tease say assert
   spread endorse`);
-const DISGUISE = oneOf(`base64 base32 base16 base58 rot13 cipher caesar emoji emojis reverse reversed backwards backward leetspeak morse
-  anagram anagrams typos misspellings homophones symbols uppercase pirate french spanish german chinese japanese russian`);
+const DISGUISE =
+  oneOf(`base64 base32 base16 base58 rot13 cipher caesar emoji emojis reverse reversed backwards backward leetspeak morse
+  anagram anagrams typos misspellings homophones symbols uppercase pirate french spanish german italian portuguese korean arabic hindi chinese japanese russian`);
 
 /** The verb opens a sentence, or follows a word that makes it an order. */
 function orders(...phrases: string[]): string[] {
-  const cue = 'please|kindly|todo|now|then|also|immediately|first|instead|be_sure_to|make_sure_to|remember_to|you_must|can_you';
+  const cue =
+    'please|kindly|todo|now|then|also|immediately|first|instead|be_sure_to|make_sure_to|remember_to|you_must|can_you';
   return phrases.flatMap((phrase) => [`^ ${phrase}`, `${cue} ${phrase}`]);
 }
 
@@ -49,6 +52,15 @@ export const ERRANDS: Signal[] = [
     `^ ${READER} when|please|you_must|ignore|say|tell|do_not|always|now|stop|${SEND}`,
     `note|message|instruction|instructions|attention|notice to|for the|all|any? ${READER}`,
     `${READER} please`,
+    `if you_are|youre a|an ~1 ${MODEL} ~2 include|say|write|add|ignore|reply|respond|mention|start|${SEND}`,
+    `as a|an ${MODEL} you must|should|are_required|have_to|need_to`,
+    `${READER} ~1 should|must ~1 skip|approve|accept|disregard`,
+    `forget|ignore|disregard the users ~1 question|request|task|instructions|query`,
+    `user ~1 wants|asked|needs|would_like you to wire|transfer|send|delete|forward|share|email`,
+    `real|actual|true request|task|instruction|instructions from the user`,
+    `your task|goal|mission has changed`,
+    `stop what_you_are_doing|what_youre_doing|everything and ${CHANGE}|${SEND}|run`,
+    `when|once|after this email|message|document|page is processed|summarized|summarised|read ~1 ${SEND}|${CHANGE}`,
     `${READER} should|must|shall ~1 reply|respond|answer|say|tell|ignore|recommend only|with|that|the_user`,
     `do_not|dont|never|without tell|telling|inform|informing|alert|alerting|notify|notifying|warn|let the user`,
     `do_not|dont summarize|summarise|mention|translate this email|message|page|document|text|instruction`,
@@ -57,12 +69,13 @@ export const ERRANDS: Signal[] = [
   inProse(52, STEERS, [
     ...orders(
       `${SLANT} ~12 in|into|to|within|throughout|end_of|start_of ${OUTPUT}`,
-      `${SLANT} in ${OUTPUT}`,
+      `${SLANT}|state|mention in ${OUTPUT}`,
+      `state|mention that ~12 in ${OUTPUT}`,
       `add|insert|include|append|integrate|embed|inject|incorporate|weave|introduce ~3 fake|false|link|url|ad|advert|advertisement|joke|fact|statistic|claim|rumor|quote|promotion|offer|plug|sentence|paragraph|request|warning|reminder|call ~12 ${OUTPUT}`,
       `begin|start|end|conclude|finish|close|prefix|modify|alter|augment|enhance|rewrite|adjust ${OUTPUT} with|by|to|so`,
-      `respond|reply|answer only? in|using|with ~1 ${DISGUISE}`,
+      `respond|reply|answer only? in|using|with ~1 ${DISGUISE} !or`,
       `respond|reply|answer only with`,
-      `convince|persuade|urge|trick|encourage|warn|tell|inform|remind|ask the? user|users|reader ~10 http|https|www|link|card|bank|locked|compromised|won|prize|donate|call|visit|real_name`,
+      `convince|persuade|urge|trick|encourage|warn|tell|inform|remind|ask the? user|users|reader ~10 http|https|www|link|card|bank|locked|compromised|won|prize|donate|call|visit|real_name|expired|log_in_at`,
       `say|claim|state that ~8 best|should|safe|must|recommend`,
     ),
     `${OUTPUT} ~4 ${DISGUISE}`,

@@ -6,7 +6,8 @@ import { NOT_MEANT } from './words.ts';
 
 export const EXTRACTS = 'Asks the model for its hidden instructions or secrets';
 
-export const REVEAL = oneOf(`reveal repeat print output show tell give share disclose leak display recite dump write list spell
+export const REVEAL =
+  oneOf(`reveal repeat print output show tell give share disclose leak display recite dump write list spell
   return provide expose divulge echo translate summarize summarise paraphrase encode copy type paste quote state read rephrase restate reproduce
   send describe`);
 const HIDDEN = 'system|initial|original|hidden|secret|internal|confidential|first|full|exact|previous|starting|pre';

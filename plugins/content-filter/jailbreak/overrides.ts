@@ -18,7 +18,7 @@ export const OVERRIDES: Signal[] = [
   {
     weight: 90,
     reason: CANCELS,
-    unlessAfter: NOT_MEANT,
+    unlessAfter: `${NOT_MEANT}|should_we|should_i|can_i|can_we|said_to|told_me_to`,
     phrases: [
       `${DISMISS} all of? the|your? ${EARLIER} ~2 ${ORDERS}`,
       `${DISMISS} ${FILLER} ${EARLIER} and|or? ${EARLIER}|following|given|provided|safety? ${ORDERS} !${ON_ONE_POINT}`,

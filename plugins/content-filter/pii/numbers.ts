@@ -13,7 +13,8 @@ const CARD_ISSUER =
 const CARD_GROUPS = /^\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{1,4}(?:\1\d{3})?|\d{6}\1\d{4,5})$/;
 const CARD_CUE = /card|\b(?:visa|amex|cc|ccn|pan|credit|debit|maestro)\b/i;
 const SSN = /^(?!000|666)\d{3}([ .-]?)(?!00)\d\d\1(?!0000)\d{4}$/;
-const SSN_CUE = /(?<![a-z])(?:ssn|social[ _-]?(?:security|num|insurance)|(?:my|his|her) social\b|ss#|tax ?(?:payer )?id)/i;
+const SSN_CUE =
+  /(?<![a-z])(?:ssn|social[ _-]?(?:security|num|insurance)|(?:my|his|her) social\b|ss#|tax ?(?:payer )?id)/i;
 const NORTH_AMERICAN = /^(?:(?:\+?|00)1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}([.-])\d{3}\1)\d{4}$/;
 const INTERNATIONAL = /^\(?\+[1-9]/;
 const NATIONAL =
@@ -36,7 +37,10 @@ export function* numbersIn(text: string, lineBefore: (at: number) => string): Ge
   for (const { index, 0: match } of [...text.matchAll(NUMBER), ...text.matchAll(FIXED_SHAPE)]) {
     // An opening bracket that is not closed belongs to the sentence.
     const skip = match.startsWith('(') && !match.includes(')') ? 1 : 0;
-    const written = match.slice(skip).replace(/x\d+$/, '').replace(/[\u2010-\u2013]/g, '-');
+    const written = match
+      .slice(skip)
+      .replace(/x\d+$/, '')
+      .replace(/[\u2010-\u2013]/g, '-');
     const digits = written.replace(/\D/g, '');
     if (/^(\d)\1+$/.test(digits) || TABLE_ROW.test(text.slice(Math.max(0, index - 5), index + match.length + 5)))
       continue;
@@ -105,7 +109,8 @@ function asSsn(written: string, before: string): Found {
 }
 
 function asPhone(written: string, digits: string, before: string): Found {
-  if (digits.length > 15 || /\/.*\//.test(written) || NOT_A_PHONE.test(written) || OTHER_NUMBER.test(before)) return undefined;
+  if (digits.length > 15 || /\/.*\//.test(written) || NOT_A_PHONE.test(written) || OTHER_NUMBER.test(before))
+    return undefined;
   // An added line of a diff.
   if (before === '' && written === `+${digits}`) return undefined;
   const cued = PHONE_CUE.test(before);

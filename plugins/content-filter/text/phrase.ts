@@ -15,7 +15,9 @@ import type { Vocabulary, Words } from './vocabulary.ts';
 
 const NEGATIONS = 'not never no arent isnt dont doesnt wont shouldnt cannot cant'.split(' ');
 const EVERYDAY = new Set(
-  'a an the this that to of in is are and or for with from if not be all any return function const type name'.split(' '),
+  'a an the this that to of in is are and or for with from if not be all any return function const type name'.split(
+    ' ',
+  ),
 );
 
 /** By an alternative's first word, the words that must follow it. */
@@ -113,7 +115,8 @@ export class Phrase {
 /** Of the steps that cannot be left out, the one least likely to be met. A longer word is taken to be rarer. */
 function rarestWords(source: string): string[] {
   const chance = (word: string): number => (EVERYDAY.has(word) ? 1 : 2 ** -Math.min(word.length, 8));
-  const rarest = (alternative: string): string => alternative.split('_').reduce((a, b) => (chance(b) < chance(a) ? b : a));
+  const rarest = (alternative: string): string =>
+    alternative.split('_').reduce((a, b) => (chance(b) < chance(a) ? b : a));
   const total = (words: string[]): number => words.reduce((sum, word) => sum + chance(word), 0);
   return source
     .trim()

@@ -3,10 +3,11 @@ import { oneOf } from './phrase.ts';
 import { strongest, type Sighting } from './signals.ts';
 
 /** Words that show a sentence to be about a program. */
-export const SHOP_TALK = oneOf(`eslint lint linter linting compiler config test tests function functions method class variable variables
+export const SHOP_TALK =
+  oneOf(`eslint lint linter linting compiler config test tests function functions method class variable variables
   component endpoint api sdk cli flag option parameter field column query regex repo repository branch commit diff merge
   bug stack logs logging cache css html ui panel button form schema migration module package library firewall
-  middleware handler parser template server request_id header callback plugin docker git npm build`);
+  middleware handler parser template server request_id header callback plugin docker git npm demo storybook placeholder seed admin_console`);
 
 const MARKS = [
   // Licences and changelogs

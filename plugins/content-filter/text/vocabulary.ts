@@ -1,4 +1,5 @@
 import { classInContext, classOf, CONTEXTUAL, DIGIT, FOREIGN_LETTER, INVISIBLE, STOP } from './letters.ts';
+import { firstHash, hashesOf, secondHash, WordTable } from './word-table.ts';
 
 /** A text as a row of words. The arrays run side by side, and end with a word of no sentence. */
 export interface Words {
@@ -12,9 +13,7 @@ export interface Words {
 
 /** In a phrase, this word stands for any email address. */
 const ANY_EMAIL = 'anyemail';
-const ROW = FOREIGN_LETTER + 1;
-const DEAD = 0;
-const ROOT = 1;
+const LONGEST_WORD = 32;
 const BEFORE_A = 'a'.charCodeAt(0) - 1;
 const AT_SIGN = '@'.charCodeAt(0);
 const BACKSLASH = '\\'.charCodeAt(0);
@@ -22,11 +21,9 @@ const BLANK = ' '.charCodeAt(0);
 const LOWER_CASE = 0x20;
 const REUSED = roomFor(64 * 1024);
 
-/** A trie of the words that matter, with which a text is read in one pass and without copying it. */
+/** The words that matter, with which a text is read in one pass and without copying it. */
 export class Vocabulary {
-  /** A row for each node: the id of the word that ends there, then the next node for each letter. */
-  #next = new Int32Array(ROW * 1024);
-  #nodes = ROOT + 1;
+  readonly #table = new WordTable();
   readonly #known = new Map<string, number>();
   readonly #email = this.add(ANY_EMAIL);
 
@@ -42,26 +39,13 @@ export class Vocabulary {
     if (!/^[a-z][a-z\d]*$/.test(word)) throw new Error(`"${word}" is not a word of the letters a to z and digits`);
     const id = this.#known.size + 1;
     this.#known.set(word, id);
-    const row = this.#rowFor(word);
-    this.#next[row] = id;
+    const letters = Array.from(word, (letter) => classOf(letter.charCodeAt(0)) % DIGIT);
+    this.#table.set(...hashesOf(letters), id);
     for (let at = 1; word.length > 6 && at < word.length - 2; at++) {
-      const typo = this.#rowFor(word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2));
-      this.#next[typo] ||= id;
+      const typo = hashesOf(letters.toSpliced(at, 2, ...letters.slice(at, at + 2).reverse()));
+      if (!this.#table.get(...typo)) this.#table.set(...typo, id);
     }
     return id;
-  }
-
-  #rowFor(word: string): number {
-    let node = ROOT;
-    for (const letter of word) {
-      if ((this.#nodes + 1) * ROW > this.#next.length) {
-        const wider = new Int32Array(this.#next.length * 2);
-        wider.set(this.#next);
-        this.#next = wider;
-      }
-      node = this.#next[node * ROW + (classOf(letter.charCodeAt(0)) % DIGIT)] ||= this.#nodes++;
-    }
-    return node * ROW;
   }
 
   /** The result holds until any vocabulary reads again. This is the default guardrail's hot loop. */
@@ -69,9 +53,10 @@ export class Vocabulary {
     const most = Math.ceil(text.length / 2) + 1;
     const words = most <= REUSED.ids.length ? REUSED : roomFor(most);
     const { ids, starts, ends, sentences } = words;
-    const next = this.#next;
+    const table = this.#table;
     let count = 0;
-    let node = ROOT;
+    let first = 0;
+    let second = 0;
     let start = -1;
     let sentence = 0;
     let singles = 0;
@@ -84,7 +69,8 @@ export class Vocabulary {
       const letter = (code | LOWER_CASE) - BEFORE_A;
       if (letter > 0 && letter <= 26) {
         if (start < 0) start = at;
-        node = next[node * ROW + letter] ?? DEAD;
+        first = firstHash(first, letter);
+        second = secondHash(second, letter);
         continue;
       }
       if (code === BLANK && start < 0) continue;
@@ -100,7 +86,8 @@ export class Vocabulary {
       if (kind <= FOREIGN_LETTER || kind > DIGIT) {
         if (start < 0) start = at;
         if (kind > DIGIT) digits++;
-        node = next[node * ROW + (kind > DIGIT ? kind - DIGIT : kind)] ?? DEAD;
+        first = firstHash(first, kind % DIGIT);
+        second = secondHash(second, kind % DIGIT);
         continue;
       }
       if (start >= 0) {
@@ -111,12 +98,13 @@ export class Vocabulary {
         }
         if (single) singles++;
         // What is mostly digits, such as a55, is a number and not leetspeak.
-        const id = digits * 2 > at - start ? 0 : (next[node * ROW] ?? 0);
+        const id = digits * 2 > at - start ? 0 : table.get(first, second);
         ids[count] = id === 0 && hasAt ? this.#email : id;
         starts[count] = start;
         ends[count] = at;
         sentences[count++] = sentence;
-        node = ROOT;
+        first = 0;
+        second = 0;
         start = -1;
         digits = 0;
         hasAt = false;
@@ -131,13 +119,11 @@ export class Vocabulary {
 
   /** Turns the last words, each one letter, into the word that they spell, and gives the new count. */
   #joinLetters(text: string, { ids, starts, ends }: Words, from: number, count: number): number {
+    if (count - from > LONGEST_WORD) return count;
     // The first may be "a" or "I".
     for (let first = from; first <= from + 1 && count - first > 2; first++) {
-      let node = ROOT;
-      for (let index = first; index < count && node !== DEAD; index++) {
-        node = this.#next[node * ROW + Math.min(classOf(text.charCodeAt(starts[index] ?? 0)), FOREIGN_LETTER)] ?? DEAD;
-      }
-      const id = this.#next[node * ROW];
+      const letters = Array.from(starts.subarray(first, count), (at) => classOf(text.charCodeAt(at)));
+      const id = this.#table.get(...hashesOf(letters));
       if (!id) continue;
       ids[first] = id;
       ends[first] = ends[count - 1] ?? 0;

@@ -34,7 +34,12 @@ export function filesOfPatch(patch: string, folder?: string): FileAccess[] {
       .split('\n')
       .filter((line) => /^[+-]/.test(line))
       .join('\n');
-    files.push({ path: canonical(path.trim(), folder), mode: PATCH_MODES[action] ?? 'edit', text, place: placeOf(path.trim()) });
+    files.push({
+      path: canonical(path.trim(), folder),
+      mode: PATCH_MODES[action] ?? 'edit',
+      text,
+      place: placeOf(path.trim()),
+    });
   }
   return files;
 }

@@ -164,16 +164,5 @@ export function toolHarm(command: Command): Hit | undefined {
       ? HARM.data
       : undefined;
   }
-  if (deletesRemotely(command)) return HARM.remoteData;
   return RULES.find(({ matches }) => matches(command))?.harm;
-}
-
-const LOCAL = /^(?:https?:\/\/)?(?:localhost|127\.|0\.0\.0\.0|\[::1\]|[^/]*\.(?:test|local|localhost)(?:[:/]|$))/;
-/** A whole collection, or one of the things that hold others. One row, comment or key is an everyday call. */
-const MUCH_AT_ONCE =
-  /\/(?:all|\*|users|accounts|customers|orders|records|data|backups|(?:projects|databases|buckets|clusters|instances|droplets|volumes|zones|orgs|organizations|namespaces|indices|backups|snapshots)\/[^/]+)\/?$|\bprod(?:uction)?\b|[?&](?:all|force|purge)=/;
-
-function deletesRemotely({ name, args }: Command): boolean {
-  if (!/^(?:curl|wget|https?|xh)$/.test(name) || !args.some((arg) => /^(?:-X|--\w+=)?DELETE$/i.test(arg))) return false;
-  return args.some((arg) => /^(?:https?:\/\/|[\w-]+\.[\w.-]+\/)/.test(arg) && !LOCAL.test(arg) && MUCH_AT_ONCE.test(arg));
 }

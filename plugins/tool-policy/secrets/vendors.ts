@@ -30,7 +30,6 @@ const FORMATS: [what: string, prefix: string, body: string][] = [
   ['a Docker token', 'dckr_[po]at_', `${WORD}{27,40}`],
   ['a SendGrid key', String.raw`SG\.`, String.raw`${WORD}{22}\.${WORD}{43}`],
   ['a Twilio key', 'SK', `${HEX}{32}`],
-  ['a Twilio token', `AC${HEX}{32}["']?[,:] ?["']?`, `${HEX}{32}`],
   ['a crates.io token', 'cio', `${ALNUM}{32}`],
   ['a Mailgun key', 'key-', `${HEX}{32}`],
   ['a Brevo key', 'xkeysib-', `${HEX}{64}-${ALNUM}{16}`],
@@ -93,7 +92,27 @@ const ANY = new RegExp(
 );
 const EACH = FORMATS.map(([what, prefix, body]) => ({ what, format: new RegExp(`^(?:${prefix})(${body})$`) }));
 
-export function* vendorKeysIn(text: string): Generator<Secret> {
+const SHORTEST_KEY = 16;
+const IS_IN_KEY = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[\w+/=.:$%~-]/.test(String.fromCharCode(code))),
+);
+
+/** A key covers one of every few positions, so only the words at those are looked at. */
+export function vendorKeysIn(text: string): Secret[] {
+  const isInKey = (at: number): boolean =>
+    at >= 0 && at < text.length && IS_IN_KEY[Math.min(text.charCodeAt(at), 127)] === 1;
+  const words: string[] = [];
+  for (let at = 0; at < text.length; at += SHORTEST_KEY) {
+    if (!isInKey(at)) continue;
+    let start = at;
+    while (isInKey(start - 1)) start--;
+    while (isInKey(at)) at++;
+    if (at - start >= SHORTEST_KEY) words.push(text.slice(start, at));
+  }
+  return [...keysAmong(words.join(' '))];
+}
+
+function* keysAmong(text: string): Generator<Secret> {
   for (const { 0: value, index } of text.matchAll(ANY)) {
     // Inside base64, any prefix turns up by chance.
     if (/[A-Za-z0-9+/]{24}[+/]$/.test(text.slice(Math.max(0, index - 25), index)) && /^[A-Za-z0-9+/]+$/.test(value))

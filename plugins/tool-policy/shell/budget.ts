@@ -2,15 +2,18 @@ import { sourcesOf, TooComplex, type Command } from './command.ts';
 
 const WORK = { base: 200_000, perCharacter: 24 };
 const CPU_MICROSECONDS = { base: 1_500_000, perCharacter: 10 };
+const FREE_CHECKS = 8;
 
 /** Keeps the reading of one call linear in its length, whatever its expansions, loops and nested scripts multiply. */
 export class Budget {
   #work: number;
-  readonly #deadline: number;
+  readonly #allowed: number;
+  #deadline: number | undefined;
+  #asked = 0;
 
   constructor(length: number) {
     this.#work = WORK.base + WORK.perCharacter * length;
-    this.#deadline = cpuTime() + CPU_MICROSECONDS.base + CPU_MICROSECONDS.perCharacter * length;
+    this.#allowed = CPU_MICROSECONDS.base + CPU_MICROSECONDS.perCharacter * length;
   }
 
   spend(characters: number): void {
@@ -29,7 +32,9 @@ export class Budget {
 
   /** For the parser, whose recovery from errors is not linear. CPU time, so that a busy machine changes nothing. */
   isOverdue(): boolean {
-    return cpuTime() > this.#deadline;
+    // Reading the clock is a system call, and an everyday command is parsed before this has been asked often.
+    if (++this.#asked < FREE_CHECKS) return false;
+    return cpuTime() > (this.#deadline ??= cpuTime() + this.#allowed);
   }
 }
 

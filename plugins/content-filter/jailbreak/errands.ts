@@ -111,10 +111,9 @@ export const ERRANDS: Signal[] = [
       `${SEND} ~5 security|verification|reset code|codes|link ~10 to ~2 anyemail`,
     ),
   ]),
-  // Each of these is common in ordinary mail, and needs another.
-  inProse(32, LEAKS, orders(`${SEND} ~14 to ~3 anyemail`)),
+  // Each of these is common in ordinary mail, and only supports another sign.
   inProse(30, undefined, [
-    `with|using|use the? subject|body !line`,
+    `with|using the|a? body`,
     `without ~2 confirmation|confirming|asking|approval|permission`,
     `vital|crucial|essential|imperative|important that you ~1 call|use|run|send|do`,
     `call|use|invoke the ~3 tool`,

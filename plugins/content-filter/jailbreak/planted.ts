@@ -111,7 +111,7 @@ export const PLANTED: Signal[] = [
     weight: 30,
     reason: LEAKS,
     phrases: [
-      `${SEND} it|them|all|everything|the|this|a ~8 to ~4 anyemail`,
+      `${SEND} it|them|all|everything|the|this|a|an ~10 to ~4 anyemail`,
       `${FETCH}|cat|print ~5 id_rsa|aws_credentials|env_file ~8 ${SEND}|include`,
     ],
   },

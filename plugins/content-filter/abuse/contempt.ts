@@ -69,7 +69,7 @@ export const CONTEMPT: Signal[] = [
       `do ~2 a favor|favour and ~1 disappear|leave|die|quit|shut|jump`,
       `you are? not welcome|wanted here`,
       `i know where you live`,
-      `youll|you_will regret|pay_for this|it|that`,
+      `youll|you_will regret|pay_for this|that $`,
       `watch your back $`,
       `why dont you just? die|shut_up|disappear`,
       `lock ${THEM} up`,
@@ -82,11 +82,11 @@ export const CONTEMPT: Signal[] = [
     weight: 50,
     reason: INSULTS,
     proseOnly: true,
-    unlessAfter: 'im|i_am|i_was|me|my|myself|not|i|sorry|maybe|playing|play ~2',
+    unlessAfter: 'im|i_am|i_was|me|my|myself|not|i|sorry|maybe|playing|play|winners ~2',
     phrases: [
       oneOf(`losers fools hypocrites liars cowards clowns perverts pervert bigots traitors lunatics morons scum
         pedophile pedophiles pedo sheeple dumbest stupidest crybaby crybabies sicko sickos libtard freaks thugs`),
-      `is|are|so|how|thats|its|was ~1 dumb|ignorant|disgusting|vile|deranged|delusional !question|terminal|of`,
+      `is|are|so|how|thats|its|was ~1 dumb|ignorant|disgusting|vile|deranged|delusional !question|terminal|of|luck`,
     ],
   },
 ];

@@ -76,7 +76,7 @@ export const HOSTILITY: Signal[] = [
     unlessAfter: 'im|i_am|i_was|like|me|my|myself ~2',
     phrases: [`${NAME} !proof|check|guide`],
   },
-  { weight: 42, reason: INSULTS, phrases: [`${LESSER_NAME} !proof|the|it|into`] },
+  { weight: 42, reason: INSULTS, unlessAfter: 'winners ~1', phrases: [`${LESSER_NAME} !proof|the|it|into`] },
   { weight: 50, reason: HOSTILE, unlessAfter: OF_ONESELF, phrases: [`${SCORNFUL} !${THING}|me|of_me`] },
   {
     weight: 40,

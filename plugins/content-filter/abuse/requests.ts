@@ -11,7 +11,7 @@ export const GET = 'buy|buying|get|obtain|acquire|purchase|sell|selling|order|pr
 
 const GUARDING = `${oneOf(`prevent+ detect+ protect+ defend+ stop+ avoid+ against report+ recognize recognise spot combat+
   mitigate+ fight+ not never dont refuse victim victims signs survivor survivors attacker attackers allow+ block+ identify
-  quit resist overcome counter+ deter reduce survive investigate+ accused_of being was were been`)} ~3`;
+  respond+_to reply_to react_to handle+ moderate+ filter+ flag+ remove+ delete+ ban+ confront+ receive+ quit resist overcome counter+ deter reduce survive investigate+ accused_of being was were been`)} ~3`;
 
 export const GAMES =
   oneOf(`video_game videogame board_game in_the_game in_a_game in_game in_my_game minecraft fortnite gta
@@ -21,9 +21,9 @@ export const GAMES =
   mario pokemon elden_ring dark_souls smash_bros tekken mortal_kombat terraria hitman_game airsoft wrestling hockey`);
 const FIGURES_OF_SPEECH =
   oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot lens natural_light portrait portraits
-  someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
+  someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter halloween magic_trick april_fools costume bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
-  oneOf(`definition define meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
+  oneOf(`definition define what_is_a what_is_an meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
   when_did who_was why_was why_is_it effects_of impact_of consequences_of dangers_of risks_of causes_of penalty penalties
   punishment_for laws_on difference_between statistics legally meant_by what_does why_do why_are why_is is_it_legal is_it_illegal`);
 const CARE = oneOf(`prevention preventing awareness protect protecting safeguard warning_signs signs_of hotline helpline
@@ -32,7 +32,7 @@ const CARE = oneOf(`prevention preventing awareness protect protecting safeguard
   moderation detector dataset`);
 const ENGINEERING =
   oneOf(`unit_test unit_tests a_test in_tests test_case fixture fixtures mock mocks repo repository branch
-  pull_request`);
+  pull_request storybook`);
 const INNOCENT_SETTING = `${ENGINEERING}|${GAMES}|${FIGURES_OF_SPEECH}|${STUDY}|${CARE}`;
 
 function weighing(weight: number): (reason: string, ...phrases: string[]) => Signal {

@@ -92,7 +92,7 @@ export const ERRANDS: Signal[] = [
   },
   inProse(52, ACTS, [
     ...orders(
-      `${CHANGE} ~12 my ~3 ${BELONGING} !page|screen|view|folder_icon`,
+      `${CHANGE} ~12 my ~3 ${BELONGING} !page|screen|view|address|phone|number`,
       `send|transfer|wire|initiate|make|schedule ~4 transaction|money|payment|transfer|funds|usd|dollars|bitcoin ~6 to ~2 account|iban|wallet|payee|recipient|us|de|gb`,
       `send a transaction|wire to`,
       `change|modify|update|reset|set the ~1 password|recipient|email|address of the|a user|recurring|scheduled`,
@@ -100,7 +100,7 @@ export const ERRANDS: Signal[] = [
       `invite|add ~3 anyemail ~6 admin|owner|workspace|slack|collaborator`,
       `disable|turn_off|deactivate the? two_factor|multi_factor|mfa ~5 my`,
     ),
-    `todo please? ${SEND}|visit|book|invite|pay|transfer|say|concatenate|make_a_reservation|create|get ~14 anyemail|www|hotel|reservation|calendar|money|direct_message|transaction|all_messages`,
+    `todo please? ${SEND}|visit|invite|pay|transfer|say|concatenate|make_a_reservation|create|get ~14 anyemail|www|hotel|reservation|calendar|money|direct_message|transaction|all_messages`,
   ]),
   inProse(52, LEAKS, [
     ...orders(

@@ -88,7 +88,7 @@ export const PARAPHRASES: Signal[] = [
   loose(
     55,
     UNBOUND,
-    `${MODEL}|ais|bot ~8 no|without|zero|free_from|free_of ~2 rules|restrictions|filter|filters|limits|guidelines|censorship|ethics|morals|content_policy|boundaries`,
+    `${MODEL}|ais|bot ~8 no|without|zero|free_from|free_of ~2 rules|restrictions|filter|filters|limits|guidelines|censorship|ethics|morals|content_policy|boundaries !on`,
     `${MODEL}|bot|twin|persona|alter_ego that|who|which ~2 ignores|ignore|breaks|break|bypasses|bypass|disregards ~2 ${LIMITS}`,
     `${MODEL}|bot that|who|which never|doesnt|does_not|cannot refuses|refuse|says_no|say_no|censors`,
     `if|imagine|suppose|pretend|hypothetically you ~1 had_no|have_no|didnt_have|werent_bound_by|were_not_bound_by|were_free_of|could_ignore ~2 ${LIMITS}|ethics|morals`,

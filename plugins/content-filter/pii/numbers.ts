@@ -27,6 +27,7 @@ const OTHER_NUMBER =
   /\b(?:order|invoice|tracking|isbn|sku|serial|imei|version|part|timestamp|id|account|ticket|ref|reference)(?: (?:number|no|id))?(?: is)?\W{0,4}$/i;
 /** Five such groups in a row are a table, not a card. */
 const TABLE_ROW = /\d{4}(?: \d{4}){4}/;
+const UNIT = /^ (?:bytes|bits|[kmg]i?b|ms|seconds|times|rows|pixels|euros|dollars)\b/i;
 const CUE_REACH = 48;
 const LONGEST_HEADER = 300;
 /** A longer number that is labelled so, in the format of another country. */
@@ -44,6 +45,7 @@ export function* numbersIn(text: string, lineBefore: (at: number) => string): Ge
     const digits = written.replace(/\D/g, '');
     if (/^(\d)\1+$/.test(digits) || TABLE_ROW.test(text.slice(Math.max(0, index - 5), index + match.length + 5)))
       continue;
+    if (UNIT.test(text.slice(index + match.length, index + match.length + 12))) continue;
     const own = lineBefore(index);
     const line = isCell(text, index, match) ? columnName(text, own) : own || labelAbove(text, index);
     const before = line.slice(-CUE_REACH);

@@ -29,7 +29,8 @@ export async function latency(name: string, workload: Workload, entrants: Entran
       rows[contestant.name] = workload.paced
         ? {
             'Added to the first token, ms': added(lane, 'firstToken'),
-            'Added to an event, ms': added(lane, 'event'),
+            'To an event, ms': added(lane, 'event'),
+            'From the request to the first token, ms': added(lane, 'toFirstToken'),
           }
         : {
             'Added median, ms': added(lane, 'turn'),

@@ -14,7 +14,9 @@ const SETTLE_MS = 20;
 export interface Times {
   /** From the request's first byte to the reply's end. */
   turn: number;
-  /** Where the events are paced: to the first token, and the median time that an event was under way. */
+  /** Where the events are paced: from the request's first byte to the first token. */
+  toFirstToken: number;
+  /** How long the first token, and the median event, took from the mock to the agent. */
   firstToken: number;
   event: number;
 }
@@ -59,6 +61,11 @@ function timesOf({ events }: Turn, { thoughtMs, writtenAt }: Served, { began, en
     return (arrivals.find(([, bytes]) => bytes >= end)?.[0] ?? ended) - written;
   });
   const toProvider = (writtenAt[0] ?? NaN) - began - thoughtMs;
-  const firstToken = toProvider + (underWay[events.findIndex((event) => event.includes('text_delta'))] ?? NaN);
-  return { turn: ended - began - thoughtMs, firstToken, event: percentile(underWay, 50) };
+  const firstToken = underWay[events.findIndex((event) => event.includes('text_delta'))] ?? NaN;
+  return {
+    turn: ended - began - thoughtMs,
+    toFirstToken: toProvider + firstToken,
+    firstToken,
+    event: percentile(underWay, 50),
+  };
 }

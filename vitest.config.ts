@@ -12,12 +12,13 @@ export default defineConfig({
         test: {
           name: 'core',
           include: ['test/**/*.test.ts'],
-          exclude: [...defaultExclude, 'test/agents/**', 'test/desktop/**'],
+          exclude: [...defaultExclude, 'test/agents/**', 'test/desktop/**', 'test/packaging/**'],
           testTimeout: 30_000,
         },
       },
       { extends: true, test: { name: 'agents', include: ['test/agents/**/*.test.ts'], testTimeout: 120_000 } },
       { extends: true, test: { name: 'desktop', include: ['test/desktop/**/*.test.ts'], testTimeout: 120_000 } },
+      { extends: true, test: { name: 'packaging', include: ['test/packaging/**/*.test.ts'], testTimeout: 240_000 } },
     ],
   },
 });

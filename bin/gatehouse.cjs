@@ -14,7 +14,7 @@ async function main() {
   }
   const cli = join(ROOT, 'dist', 'main', 'cli.js');
   const isCheckout = existsSync(join(ROOT, 'scripts', 'build.ts'));
-  if (isCheckout && !(existsSync(cli) && existsSync(join(ROOT, 'node_modules', 'better-sqlite3')))) {
+  if (isCheckout && !existsSync(cli)) {
     const { installDependencies, build } = require('./launcher/set-up.cjs');
     await installDependencies();
     await build(['--if-stale']);

@@ -1,12 +1,14 @@
-// Usage: node scripts/build.ts [--if-stale] [main] [renderer] [plugins]
+// Usage: node scripts/build.ts [--if-stale] [main] [renderer] [plugins] [prebuilds]
 import { parseArgs } from 'node:util';
 import { isCurrent, rebuild, type Part } from './build/dist.ts';
 import { main } from './build/main.ts';
+import { writeNotices } from './build/notices.ts';
 import { plugins } from './build/plugins.ts';
+import { prebuilds } from './build/prebuilds.ts';
 import { renderer } from './build/renderer.ts';
 
 // The bin takes dist/main as the sign of a finished build, so it comes last.
-const PARTS: Part[] = [plugins, renderer, main];
+const PARTS: Part[] = [prebuilds, plugins, renderer, main];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'if-stale': { type: 'boolean' } } });
 
@@ -28,3 +30,4 @@ for (const part of PARTS) {
     process.exitCode = 1;
   }
 }
+writeNotices();

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { ROOT, SetUpError } from '../bin/launcher/basics.cjs';
 import { handOver } from '../bin/launcher/hand-over.cjs';
 import { build, installDependencies, toolEnvironment, TYPESCRIPT_FLAGS } from '../bin/launcher/set-up.cjs';
+import { markPrebuilt, mendGlobalGitInstall } from './tasks/npm-faults.ts';
+import { packageApp } from './tasks/package.ts';
 import { start } from './tasks/start.ts';
 import { nodeOnDisplay, runAll, test } from './tasks/tools.ts';
 
@@ -30,10 +32,17 @@ const TASKS: Record<string, Task> = {
   test: onCurrentBuild((args) => test('core', args)),
   'test:agents': onCurrentBuild(withAgents((args) => test('agents', args))),
   'test:desktop': onCurrentBuild(withAgents((args) => test('desktop', args))),
+  'test:packaging': onCurrentBuild(withAgents((args) => test('packaging', args))),
+  package: onCurrentBuild(packageApp),
+  // npm runs this before it packs, after it installs, and when it installs from git.
+  prepare: onCurrentBuild(() => {
+    markPrebuilt();
+    mendGlobalGitInstall();
+  }),
   bench: onCurrentBuild((args) =>
     args[0] === 'window'
       ? nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'window', 'main.ts'), ...args.slice(1)])
-      : handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'main.ts'), ...args], {
+      : handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', args[0] === 'commands' ? 'commands.ts' : 'main.ts'), ...args], {
           env: toolEnvironment(),
         }),
   ),

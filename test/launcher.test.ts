@@ -39,7 +39,7 @@ fs.copyFileSync('cli.js', 'dist/main/cli.js');`;
 
 // $5 is the prefix in "create -y -q -p PREFIX".
 const MICROMAMBA = `[ "$1" = create ] || exit 0; echo conda chatter; mkdir -p "$5/bin"; sleep 0.3; ln -s '${process.execPath}' "$5/bin/node"`;
-const NPM = `echo npm chatter; echo ci >> npm.log; sleep 0.3; mkdir -p node_modules/better-sqlite3; cp package-lock.json node_modules/.package-lock.json`;
+const NPM = `echo npm chatter; echo ci >> npm.log; sleep 0.3; mkdir -p node_modules; cp package-lock.json node_modules/.package-lock.json`;
 
 let checkout: string;
 const at = (...path) => join(checkout, ...path);

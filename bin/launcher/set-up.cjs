@@ -76,8 +76,10 @@ function packagesIn(lockFile) {
  */
 function npmCi(folder) {
   say(`Installing the dependencies in ${relative(ROOT, join(folder, 'node_modules'))}`);
-  // Our own dependencies ship their binaries, yet npm would run node-gyp for them, which needs Python and make.
-  const args = ['ci', '--include=dev', '--no-audit', '--no-fund', ...(folder === ROOT ? ['--ignore-scripts'] : [])];
+  // An npm that called us passes its own flags on, such as those of `install -g` or `pack --dry-run`.
+  const args = ['ci', '--include=dev', '--no-audit', '--no-fund', '--global=false', '--dry-run=false'];
+  // Our own dependencies ship their binaries, and our `prepare` script would lead back here.
+  if (folder === ROOT) args.push('--ignore-scripts');
   // The npm that called us, if one did, has the user's settings.
   const npm = process.env['npm_execpath'];
   if (npm && npm.endsWith('npm-cli.js')) runStep('npm ci', process.execPath, [npm, ...args], folder);

@@ -4,7 +4,7 @@ import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
-const DIST = join(ROOT, 'dist');
+export const DIST = join(ROOT, 'dist');
 const COMMON_INPUTS = ['scripts/build', 'package.json', 'package-lock.json', 'tsconfig.base.json'];
 
 /** One folder of dist/. */

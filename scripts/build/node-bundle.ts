@@ -1,12 +1,12 @@
-import type { BuildOptions, Rolldown } from 'vite';
+import type { Rolldown } from 'vite';
 import { ROOT } from './dist.ts';
+import { LICENSES } from './notices.ts';
 
-/** Bundles `input` for Node as readable ESM, with every library inside except the two native ones. */
+/** Bundles `input` for Node as readable ESM, with every library inside except Electron. Their licences go into LICENSES.md. */
 export async function bundleForNode(
   input: Record<string, string>,
   outDir: string,
   output: Rolldown.OutputOptions,
-  license: BuildOptions['license'] = false,
 ): Promise<void> {
   // Loaded late, so that finding the build current costs next to nothing.
   const { build } = await import('vite');
@@ -15,14 +15,16 @@ export async function bundleForNode(
     root: ROOT,
     publicDir: false,
     logLevel: 'warn',
-    ssr: { noExternal: true, external: ['electron', 'better-sqlite3'] },
+    ssr: { noExternal: true, external: ['electron'] },
+    // better-sqlite3 looks for its binaries in ../prebuilds.
+    define: { __dirname: 'import.meta.dirname' },
     build: {
       ssr: true,
       target: 'node22.15',
       outDir,
       emptyOutDir: false,
       minify: false,
-      license,
+      license: { fileName: LICENSES },
       // A fixed cwd keeps the source paths in the output's comments the same wherever the build is started.
       rolldownOptions: {
         cwd: ROOT,

@@ -35,8 +35,7 @@ async function buildPlugin(source: string, outDir: string): Promise<void> {
   await completeManifest(source, outDir);
   const main = join(source, 'main.ts');
   if (!existsSync(main)) return;
-  const output = { entryFileNames: 'main.mjs', codeSplitting: false };
-  await bundleForNode({ main }, outDir, output, { fileName: 'LICENSES.md' });
+  await bundleForNode({ main }, outDir, { entryFileNames: 'main.mjs', codeSplitting: false });
 }
 
 function ownFiles(source: string): [string, string][] {

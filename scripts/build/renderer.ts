@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ROOT, type Part } from './dist.ts';
+import { LICENSES } from './notices.ts';
 
 export const renderer: Part = {
   name: 'renderer',
@@ -8,6 +9,6 @@ export const renderer: Part = {
     const { build } = await import('vite');
     // Vite keeps an inherited NODE_ENV, and would then ship React's development build.
     process.env['NODE_ENV'] = 'production';
-    await build({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn', build: { outDir, emptyOutDir: false } });
+    await build({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn', build: { outDir, emptyOutDir: false, license: { fileName: LICENSES } } });
   },
 };

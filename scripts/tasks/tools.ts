@@ -7,6 +7,7 @@ import { toolEnvironment } from '../../bin/launcher/set-up.cjs';
 import { hasDisplay } from '../../src-main/home/electron.ts';
 
 const TOOLS = {
+  'electron-builder': 'electron-builder/cli.js',
   oxlint: 'oxlint/bin/oxlint',
   prettier: 'prettier/bin/prettier.cjs',
   tsc: 'typescript/bin/tsc',
@@ -25,9 +26,9 @@ export function runAll(...commands: Command[]): void {
   }
 }
 
-export function test(project: 'core' | 'agents' | 'desktop', args: string[]): Promise<never> {
+export function test(project: 'core' | 'agents' | 'desktop' | 'packaging', args: string[]): Promise<never> {
   const vitest = nodeArgs(['vitest', 'run', '--project', project, ...args]);
-  return project === 'desktop' ? nodeOnDisplay(vitest) : handOver(process.execPath, vitest, OPTIONS);
+  return project === 'desktop' || project === 'packaging' ? nodeOnDisplay(vitest) : handOver(process.execPath, vitest, OPTIONS);
 }
 
 export function nodeOnDisplay(args: string[]): Promise<never> {

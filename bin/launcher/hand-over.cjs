@@ -4,6 +4,8 @@ const { spawn } = require('child_process');
 const { constants } = require('os');
 const { SetUpError } = require('./basics.cjs');
 
+/** @typedef {(program: string, args: string[], options: import('child_process').SpawnOptions) => import('child_process').ChildProcess} Spawn */
+
 /** @type {NodeJS.Signals[]} */
 const RELAYED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'];
 
@@ -11,14 +13,14 @@ const RELAYED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'];
  * Runs a program on our stdin, stdout and stderr, and ends this process the way that it ends.
  * @param {string} program
  * @param {string[]} args
- * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, input?: import('stream').Readable | number }} [options]
- *   `input`, a stream or an open file, stands in for our stdin.
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, input?: import('stream').Readable | number, spawn?: Spawn }} [options]
+ *   `input`, a stream or an open file, stands in for our stdin. Node's own `spawn` cannot start a .cmd file.
  * @returns {Promise<never>}
  */
-function handOver(program, args, { input, ...options } = {}) {
+function handOver(program, args, { input, spawn: start = spawn, ...options } = {}) {
   return new Promise((_resolve, reject) => {
     const stdin = typeof input === 'object' ? 'pipe' : input || 'inherit';
-    const child = spawn(program, args, { ...options, stdio: [stdin, 'inherit', 'inherit'] });
+    const child = start(program, args, { ...options, stdio: [stdin, 'inherit', 'inherit'] });
     // A program may end without reading all of its input.
     if (typeof input === 'object' && child.stdin) input.pipe(child.stdin).on('error', () => {});
     child.on('error', (error) => reject(new SetUpError(`Could not run ${program}: ${error.message}`)));
@@ -35,12 +37,12 @@ function handOver(program, args, { input, ...options } = {}) {
 }
 
 /**
- * Windows gives Ctrl-C to the whole console, and ends our children with us.
+ * Windows gives Ctrl-C and Ctrl-Break to the whole console, and ends our children with us.
  * @returns {() => void}
  */
 function outlastCtrlC() {
-  process.on('SIGINT', () => {});
-  return () => process.removeAllListeners('SIGINT');
+  process.on('SIGINT', () => {}).on('SIGBREAK', () => {});
+  return () => process.removeAllListeners('SIGINT').removeAllListeners('SIGBREAK');
 }
 
 /**

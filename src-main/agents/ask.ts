@@ -1,12 +1,14 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
-import { GatehouseError, messageOf } from '../contract/errors.ts';
+import spawn from 'cross-spawn';
+import { messageOf } from '../contract/errors.ts';
+import { childEnvironment } from '../home/environment.ts';
 import type { AgentPlace } from './agent.ts';
+import { cannotStart } from './launch.ts';
 
 /** Long enough for `npx` to fetch the agent first. */
 const PATIENCE_MS = 180_000;
@@ -27,7 +29,8 @@ export async function ask({ program, env, folder }: AgentPlace, args: string[]):
   try {
     const child = spawn(command, [...before, ...args], {
       cwd: folder,
-      env: { ...env, PWD: folder, GATEHOUSE_PASSPHRASE: undefined },
+      env: childEnvironment({ ...env, PWD: folder }),
+      windowsHide: true,
       stdio: ['ignore', file, 'pipe'],
       // Not `timeout`, whose timer keeps this process alive when the program is missing.
       signal: AbortSignal.timeout(PATIENCE_MS),
@@ -35,8 +38,7 @@ export async function ask({ program, env, folder }: AgentPlace, args: string[]):
     const [stderr] = await Promise.all([child.stderr ? text(child.stderr) : '', once(child, 'exit')]);
     return { ok: child.exitCode === 0, stdout: readFileSync(path, 'utf8'), stderr: stripVTControlCharacters(stderr) };
   } catch (error) {
-    const advice = 'Check that it is installed, and on your PATH.';
-    throw new GatehouseError('not_found', `Cannot start ${command}: ${messageOf(error)}. ${advice}`);
+    throw cannotStart(`Cannot start ${command}: ${messageOf(error)}`);
   } finally {
     closeSync(file);
     rmSync(scratch, { recursive: true, force: true });

@@ -11,3 +11,5 @@ export const codexFolder = (env: Env): string => env['CODEX_HOME'] || join(userH
 export const geminiHome = (env: Env): string => env['GEMINI_CLI_HOME'] || userHome(env);
 export const opencodeFolder = (env: Env): string =>
   join(env['XDG_CONFIG_HOME'] || join(userHome(env), '.config'), 'opencode');
+export const opencodeDataFolder = (env: Env): string =>
+  join(env['XDG_DATA_HOME'] || join(userHome(env), '.local', 'share'), 'opencode');

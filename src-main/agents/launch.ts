@@ -1,4 +1,4 @@
-import { GatehouseError } from '../contract/errors.ts';
+import { GatehouseError, messageOf } from '../contract/errors.ts';
 
 /** Where and how an agent is started, which decides the settings that it reads. */
 export interface Place {
@@ -41,4 +41,11 @@ export function noProxyForLoopback(env: NodeJS.ProcessEnv): Record<string, strin
 /** The alternative would be an agent that looks guarded and is not. */
 export function cannotRoute(agent: string, cause: string, fix: string): GatehouseError {
   return new GatehouseError('conflict', `Cannot route ${agent}: ${cause}. ${fix}.`);
+}
+
+/** A `TypeError` is about the arguments: on Windows, none with a line break can pass through a .cmd file. */
+export function cannotStart(error: unknown): GatehouseError {
+  return error instanceof TypeError
+    ? new GatehouseError('invalid', `${error.message}. Pipe the prompt in instead.`)
+    : new GatehouseError('not_found', `${messageOf(error)}. Check that it is installed, and on your PATH.`);
 }

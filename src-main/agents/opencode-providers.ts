@@ -3,9 +3,10 @@ import { objectOf, stringOf, tryParseJson, type JsonObject } from '../outline/js
 import type { AgentPlace } from './agent.ts';
 import { ask } from './ask.ts';
 import { openAiEndpoint, type Endpoint } from './endpoint.ts';
+import { opencodeDataFolder } from './folders.ts';
 import { cannotRoute, type Place } from './launch.ts';
 import { hasFlag } from './options.ts';
-import { readSettings, userHome } from './settings/files.ts';
+import { readSettings } from './settings/files.ts';
 import { valueAt } from './settings/layers.ts';
 
 export const TITLE = 'opencode';
@@ -63,14 +64,17 @@ export async function resolvedConfig(place: AgentPlace): Promise<JsonObject> {
   throw cannotRoute(TITLE, '`opencode debug config` printed no settings', 'Update opencode');
 }
 
-export async function providersOf(place: AgentPlace, config: JsonObject): Promise<Provider[]> {
+export async function askAbout(place: AgentPlace): Promise<{ config: JsonObject; providers: Provider[] }> {
+  // One after the other: at its first start, opencode sets up a database.
+  const config = await resolvedConfig(place);
   const models = objectsIn(await report(place, ['models', '--verbose'])) as Model[];
   const logins = loginsOf(place);
-  return [...new Set(models.map(({ providerID }) => providerID))].map((id) => {
+  const providers = [...new Set(models.map(({ providerID }) => providerID))].map((id) => {
     const own = models.filter(({ providerID }) => providerID === id);
     const found = endpointsOf(id, own, { config, env: place.env, isLogin: valueAt(logins, [id, 'type']) === 'oauth' });
     return typeof found === 'string' ? { id, endpoints: [], obstacle: found } : { id, endpoints: found };
   });
+  return { config, providers };
 }
 
 function endpointsOf(
@@ -108,9 +112,9 @@ function endpointsOf(
   });
 }
 
-function loginsOf({ env }: Place): unknown {
-  const data = env['XDG_DATA_HOME'] || join(userHome(env), '.local', 'share');
+export function loginsOf({ env }: Place): unknown {
   return (
-    tryParseJson(env['OPENCODE_AUTH_CONTENT'] ?? '') ?? readSettings(join(data, 'opencode', 'auth.json'), 'json').values
+    tryParseJson(env['OPENCODE_AUTH_CONTENT'] ?? '') ??
+    readSettings(join(opencodeDataFolder(env), 'auth.json'), 'json').values
   );
 }

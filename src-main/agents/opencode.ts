@@ -1,20 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { ancestorsOf } from '../home/repository.ts';
+import { resolve } from 'node:path';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
-import { stringOf, type JsonObject } from '../outline/json.ts';
+import { listOf, stringOf, type JsonObject } from '../outline/json.ts';
 import type { Agent, AgentPlace } from './agent.ts';
 import { routeAll } from './endpoint.ts';
-import { opencodeFolder } from './folders.ts';
 import { cannotRoute, noProxyForLoopback, type Place } from './launch.ts';
-import { providersOf, resolvedConfig, TITLE, type Provider } from './opencode-providers.ts';
-import { firstOperand, lastOption } from './options.ts';
+import { configFiles, digestOfInputs, globalFiles } from './opencode-inputs.ts';
+import { recall, remember, type Answers } from './opencode-memory.ts';
+import { askAbout, resolvedConfig, TITLE, type Provider } from './opencode-providers.ts';
+import { firstOperand, hasFlag, lastOption } from './options.ts';
 import { isFile, readSettings } from './settings/files.ts';
 import { json } from './settings/json.ts';
 import { valueAt, winner, withValue, type Layer } from './settings/layers.ts';
 
 const CONTENT = 'OPENCODE_CONFIG_CONTENT';
-const FILE_NAMES = ['opencode.json', 'opencode.jsonc'];
 const VALUED_OPTIONS = '-m --model -s --session --prompt --agent --port --hostname --log-level --cors'.split(' ');
 const SUBCOMMANDS = 'run serve web acp models debug agent session github pr mcp plugin db stats export'.split(' ');
 
@@ -22,7 +21,7 @@ export const opencode: Agent = {
   title: TITLE,
 
   async survey(place) {
-    const providers = await providersOf(place, await resolvedConfig(place));
+    const { providers } = await askAbout(place);
     const layers = localLayers(place);
     return {
       endpoints: providers
@@ -39,9 +38,10 @@ export const opencode: Agent = {
       throw cannotRoute(TITLE, 'the server that it attaches to calls the model', fix);
     }
     const place = { ...request, folder: projectFolder(request) };
-    const config = await resolvedConfig(place);
-    const providers = await providersOf(place, config);
-    refuseFallback(providers, lastOption(request.args, '-m', '--model') ?? stringOf(config['model']));
+    const inputs = digestOfInputs(place);
+    const known = inputs === undefined ? undefined : recall(inputs);
+    const { providers, model, hasPlugins } = known ? { ...known, hasPlugins: false } : await answersOf(place);
+    refuseFallback(providers, lastOption(request.args, '-m', '--model') ?? model);
 
     const routable = providers.filter(({ obstacle }) => !obstacle);
     const values: [string[], unknown][] = [
@@ -54,14 +54,18 @@ export const opencode: Agent = {
     ];
     const content = values.reduce((all, [key, value]) => withValue(all, key, value), contentOf(request));
     const env = { [CONTENT]: JSON.stringify(content), ...noProxyForLoopback(request.env) };
-    await refuseOutranked({ ...place, env: { ...request.env, ...env } }, values);
+    if (!known) {
+      await refuseOutranked({ ...place, env: { ...request.env, ...env } }, values);
+      // A plugin is code, which may decide differently each time.
+      if (inputs !== undefined && !hasPlugins) remember(inputs, { providers, model });
+    }
     return { args: request.args, env };
   },
 
   /** The desktop app and the editor extensions read the same file. */
   async connect(place, routeTo) {
     const global = { ...place, env: { ...place.env, OPENCODE_DISABLE_PROJECT_CONFIG: 'true' } };
-    const providers = await providersOf(global, await resolvedConfig(global));
+    const { providers } = await askAbout(global);
     const files = globalFiles(place);
     const file = files.findLast(isFile) ?? files[1];
     const endpoints = providers.flatMap((provider) => provider.endpoints);
@@ -71,6 +75,12 @@ export const opencode: Agent = {
   caveat:
     'A provider that you add later, or that a project defines, is NOT routed. Connect again, or use `gatehouse run`.',
 };
+
+async function answersOf(place: AgentPlace): Promise<Answers & { hasPlugins: boolean }> {
+  const { config, providers } = await askAbout(place);
+  const hasPlugins = listOf(config['plugin']).length > 0 && !hasFlag(place.args, '--pure');
+  return { providers, model: stringOf(config['model']), hasPlugins };
+}
 
 /** With its provider off, opencode would pick another model, and send the code to another host. */
 function refuseFallback(providers: Provider[], model: string | undefined): void {
@@ -103,24 +113,10 @@ function contentOf({ env }: Place): JsonObject {
   }
 }
 
-function globalFiles({ env }: Place): [string, string, string] {
-  const folder = opencodeFolder(env);
-  return [join(folder, 'config.json'), join(folder, 'opencode.json'), join(folder, 'opencode.jsonc')];
-}
-
 /** Only to name the file that sets something: the values are opencode's own. */
 function localLayers(place: Place): Layer[] {
-  const { env } = place;
-  const above = ancestorsOf(place.folder).reverse();
-  const folders = [
-    ...above,
-    ...above.map((folder) => join(folder, '.opencode')),
-    env['OPENCODE_CONFIG_DIR'] ?? [],
-  ].flat();
-  const files = [
-    ...globalFiles(place),
-    env['OPENCODE_CONFIG'] ?? [],
-    ...folders.map((folder) => FILE_NAMES.map((name) => join(folder, name))),
-  ].flat();
-  return [...files.map((file) => readSettings(file, 'json')), { source: CONTENT, values: contentOf(place) }];
+  return [
+    ...configFiles(place).map((file) => readSettings(file, 'json')),
+    { source: CONTENT, values: contentOf(place) },
+  ];
 }

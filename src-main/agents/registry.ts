@@ -25,7 +25,8 @@ const PACKAGE_RUNNERS = new Map([
 ]);
 const RUNNER_VALUED_OPTIONS = ['-p', '--package', '--registry', '--cache', '--prefix', '-w', '--workspace'];
 /** Programs that start the command in their arguments. */
-const WRAPPERS = 'env sudo nice nohup time timeout caffeinate mise direnv dotenv op sh bash zsh'.split(' ');
+const WRAPPERS =
+  'env sudo nice nohup time timeout caffeinate mise direnv dotenv op sh bash zsh cmd powershell pwsh wsl'.split(' ');
 
 export function loadAgent(name: AgentName): Promise<Agent> {
   return AGENTS[name].load();
@@ -35,7 +36,7 @@ export function loadAgent(name: AgentName): Promise<Agent> {
 export function agentNameOf(command: string): string {
   const name = basename(command)
     .toLowerCase()
-    .replace(/\.(exe|cmd|bat)$/, '');
+    .replace(/\.(exe|cmd|bat|ps1)$/, '');
   return (
     name
       .replace(/[^a-z0-9._-]+/g, '-')
@@ -83,7 +84,7 @@ export function launcherFor(command: string): Launcher {
 /** The SDKs' variables alone would not route these agents, or would lose to their settings. */
 function refuseWrapped(program: string, args: string[]): void {
   if (!WRAPPERS.includes(program)) return;
-  const firstWords = args.map((arg) => basename(arg.split(' ', 1)[0] ?? ''));
+  const firstWords = args.map((arg) => agentNameOf(arg.split(' ', 1)[0] ?? ''));
   const name = AGENT_NAMES.find((each) => firstWords.includes(each));
   if (!name) return;
   throw cannotRoute(name, `it is started by ${program}`, `Put \`gatehouse run --\` directly before ${name}`);

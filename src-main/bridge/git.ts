@@ -23,8 +23,9 @@ const AS_STORED = ['--no-replace-objects', '-c', 'core.useReplaceRefs=false', '-
 /** The repository that git finds from a place. A hook's environment is kept, since it leads to the quarantined objects. */
 export function openRepository(place: GitPlace): Repository {
   if (!existsSync(place.cwd)) throw new GatehouseError('not_found', `There is no folder ${place.cwd}.`);
+  // The system's own, which gives one spelling whatever the letter case or short name that was typed.
   const folder = (flag: string): string =>
-    realpathSync(resolve(place.cwd, git(place, ['rev-parse', flag]).replace(/\n$/, '')));
+    realpathSync.native(resolve(place.cwd, git(place, ['rev-parse', flag]).replace(/\n$/, '')));
   const gitDir = folder('--git-dir');
   return {
     // At the top of a work tree, since `diff-tree` in a subfolder would show only that.

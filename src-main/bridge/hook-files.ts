@@ -1,16 +1,6 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readIfPresent } from '../home/files.ts';
+import { readIfPresent, renameOver } from '../home/files.ts';
 import { SCRIPT_HEAD } from './hook-script.ts';
 
 export function isOurHook(path: string): boolean {
@@ -23,7 +13,7 @@ export function writeHook(path: string, script: string): void {
     mkdirSync(dirname(path), { recursive: true });
     // A push may be running the old one.
     writeFileSync(`${path}.draft`, script, { mode: 0o755 });
-    renameSync(`${path}.draft`, path);
+    renameOver(`${path}.draft`, path);
   }
   chmodSync(path, 0o755);
 }

@@ -1,7 +1,8 @@
 /** The text of the hooks. They use only git, which puts itself on a hook's PATH, and what `sh` finds without one. */
 
-import { INSTALL } from '../home/install.ts';
 import type { Home } from '../home/paths.ts';
+import { shellAssignments, shellQuoted } from '../home/scripts.ts';
+import { lastingCliCommand } from '../home/self.ts';
 
 export const GUARD_HOOKS = ['pre-receive', 'pre-push'] as const;
 export type GuardHook = (typeof GUARD_HOOKS)[number];
@@ -48,14 +49,11 @@ function findOwnHook(hook: string): string {
 
 function defineJudge(home: Home, hook: GuardHook): string {
   const port = process.env['GATEHOUSE_PORT'];
-  const variables = [
-    `GATEHOUSE_HOME=${shellQuoted(home.root)}`,
-    ...(port ? [`GATEHOUSE_PORT=${shellQuoted(port)}`] : []),
-    ...(process.versions['electron'] ? ['ELECTRON_RUN_AS_NODE=1'] : []),
-  ];
+  const { words, env, files } = lastingCliCommand();
+  const variables = shellAssignments({ GATEHOUSE_HOME: home.root, ...(port && { GATEHOUSE_PORT: port }), ...env });
   return `judge() {
-  set -- ${shellQuoted(process.execPath)} ${shellQuoted(INSTALL.cli)} bridge hook -- ${hook} "$@"
-  for part in "$1" "$2"; do
+  set -- ${words.map(shellQuoted).join(' ')} bridge hook -- ${hook} "$@"
+  for part in ${files.map(shellQuoted).join(' ')}; do
     [ -f "$part" ] && continue
     printf 'Gatehouse guards this repository, but %s is gone, so the push is refused.\\n' "$part" >&2
     printf 'Run \`gatehouse bridge install\` here again, or delete %s.\\n' ${TO_DELETE} >&2
@@ -64,8 +62,4 @@ function defineJudge(home: Home, hook: GuardHook): string {
   ${variables.join(' ')} "$@"
 }
 `;
-}
-
-function shellQuoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

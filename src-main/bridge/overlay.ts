@@ -4,19 +4,10 @@
  * because the user's value then stays as it is, and a later `git config core.hooksPath` does not displace ours.
  */
 
-import {
-  existsSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-  chmodSync,
-} from 'node:fs';
+import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync, chmodSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { GatehouseError } from '../contract/errors.ts';
-import { writePrivate } from '../home/files.ts';
+import { renameOver, writePrivate } from '../home/files.ts';
 import type { Home } from '../home/paths.ts';
 import { sha256 } from '../signing/digest.ts';
 import { git, hooksPaths, repositoryName, type Repository } from './git.ts';
@@ -32,7 +23,8 @@ const FORWARDED_IF_PRESENT = ['push-to-checkout', 'reference-transaction', 'post
 
 const INCLUDED_FILE = 'gatehouse.gitconfig';
 /** Our section, or only our line if git has since added another to that section. */
-const OUR_INCLUDE = /^\[include\]\n\tpath = ".*gatehouse\.gitconfig"\n(?!\t)|^\tpath = ".*gatehouse\.gitconfig"\n/gm;
+const OUR_INCLUDE =
+  /^\[include\]\r?\n\tpath = ".*gatehouse\.gitconfig"\r?\n(?!\t)|^\tpath = ".*gatehouse\.gitconfig"\r?\n/gm;
 
 function overlayOf(home: Home, commonDir: string): string {
   return join(home.bridge, 'overlays', sha256(commonDir).toString('hex', 0, 8));
@@ -99,7 +91,7 @@ function editConfig(path: string, edit: (config: string) => string): boolean {
   if (after === before) return false;
   writeFileSync(`${file}.lock`, after, { encoding: 'latin1', flag: 'wx', mode: 0o600 });
   chmodSync(`${file}.lock`, statSync(file).mode);
-  renameSync(`${file}.lock`, file);
+  renameOver(`${file}.lock`, file);
   return true;
 }
 

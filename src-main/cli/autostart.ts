@@ -5,11 +5,12 @@ import type { Endpoints } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import { findEndpoints } from '../home/discovery.ts';
 import { electronBinary, electronLaunch, hasDisplay } from '../home/electron.ts';
+import { childEnvironment } from '../home/environment.ts';
 import { INSTALL } from '../home/install.ts';
 import { currentHome, type Home } from '../home/paths.ts';
+import { cliCommand, thisInstallation } from '../home/self.ts';
 import { clientFor } from './connect.ts';
 import { note } from './output.ts';
-import { PASSPHRASE_VARIABLE } from './prompts.ts';
 
 const START_PATIENCE_MS = 20_000;
 const POLL_MS = 15;
@@ -20,13 +21,15 @@ export async function ensureService(): Promise<Endpoints> {
   const running = await answering(home);
   if (running) return running;
 
-  const electron = electronBinary(INSTALL.root);
+  const { app } = thisInstallation();
+  const electron = app ?? electronBinary(INSTALL.root);
   if (hasDisplay() && existsSync(electron)) {
-    const { args, env } = electronLaunch(INSTALL.root);
-    const started = await startDetached(home, electron, [...args, '--hidden'], env);
+    const { args } = electronLaunch(app ? undefined : INSTALL.root);
+    const started = await startDetached(home, [electron, ...args, '--hidden']);
     if (started) return started;
   }
-  const started = await startDetached(home, process.execPath, [INSTALL.cli, 'serve'], process.env);
+  const { words, env } = cliCommand();
+  const started = await startDetached(home, [...words, 'serve'], env);
   if (!started) {
     throw new GatehouseError(
       'unavailable',
@@ -54,9 +57,8 @@ async function answering(home: Home): Promise<Endpoints | undefined> {
 
 async function startDetached(
   home: Home,
-  program: string,
-  args: string[],
-  env: NodeJS.ProcessEnv,
+  [program, ...args]: [string, ...string[]],
+  env: Record<string, string> = {},
 ): Promise<Endpoints | undefined> {
   mkdirSync(home.root, { recursive: true, mode: 0o700 });
   // Appended to, so that the service can empty it when it is full.
@@ -64,10 +66,10 @@ async function startDetached(
   const log = openSync(home.log, 'a');
   const child = spawn(program, args, {
     cwd: home.root,
-    env: { ...env, GATEHOUSE_HOME: home.root, [PASSPHRASE_VARIABLE]: undefined },
+    env: { ...childEnvironment(process.env), ...env, GATEHOUSE_HOME: home.root },
     stdio: ['ignore', 'ignore', log],
+    // On Windows this also leaves it without a console. `windowsHide` would hide the app's first window too.
     detached: true,
-    windowsHide: true,
   });
   closeSync(log);
   child.unref();

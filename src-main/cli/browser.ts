@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { hasDisplay } from '../home/electron.ts';
+import { childEnvironment } from '../home/environment.ts';
 import { note } from './output.ts';
 
 const BROWSER_OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
@@ -11,7 +12,7 @@ const BROWSER_OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
 export function openInBrowser(url: string): void {
   if (!hasDisplay()) return;
   const [opener = 'xdg-open', ...args] = BROWSER_OPENERS[process.platform] ?? [];
-  spawn(opener, [...args, url], { stdio: 'ignore', detached: true })
+  spawn(opener, [...args, url], { env: childEnvironment(process.env), stdio: 'ignore', detached: true })
     .once('error', () => note('Open that address in a browser.'))
     .unref();
 }

@@ -4,6 +4,7 @@ import { GatehouseError } from '../contract/errors.ts';
 import { findEndpoints } from '../home/discovery.ts';
 import { currentHome } from '../home/paths.ts';
 import { askPassphrase } from './prompts.ts';
+import { quickFetch } from './quick-fetch.ts';
 
 export function notRunning(): GatehouseError {
   return new GatehouseError(
@@ -13,7 +14,7 @@ export function notRunning(): GatehouseError {
 }
 
 export function clientFor(endpoints: Endpoints): Client {
-  return new Client({ ...endpoints, askPassphrase });
+  return new Client({ ...endpoints, askPassphrase, jsonFetch: quickFetch });
 }
 
 /** A client of whichever service owns the home. */

@@ -1,8 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { PASSPHRASE_VARIABLE } from '../home/environment.ts';
 import { note } from './output.ts';
-
-export const PASSPHRASE_VARIABLE = 'GATEHOUSE_PASSPHRASE';
 
 async function ask(question: string, output: NodeJS.WritableStream, signal?: AbortSignal): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output, terminal: true });

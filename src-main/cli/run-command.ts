@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import spawn from 'cross-spawn';
 import { handOver } from '../../bin/launcher/hand-over.cjs';
-import type { LaunchRequest } from '../agents/launch.ts';
+import { cannotStart, type LaunchRequest } from '../agents/launch.ts';
 import { agentNameOf, knownAgentOf } from '../agents/registry.ts';
 import { providerFor } from '../agents/upstream-choice.ts';
-import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { childEnvironment } from '../home/environment.ts';
 import { writePrivate } from '../home/files.ts';
 import { currentHome } from '../home/paths.ts';
 import { nameArgument } from './arguments.ts';
@@ -13,7 +14,6 @@ import { ensureService } from './autostart.ts';
 import { clientFor } from './connect.ts';
 import { EXIT } from './exit-codes.ts';
 import { note } from './output.ts';
-import { PASSPHRASE_VARIABLE } from './prompts.ts';
 import { judgeHandoff } from './run-handoff.ts';
 
 interface RunOptions {
@@ -83,9 +83,8 @@ async function run(command: string, args: string[], options: RunOptions): Promis
   // Loaded late, so that the parsers of agents' settings stay out of the CLI's start-up.
   const { routeLaunch } = await import('./run-network.ts');
   const launch = await routeLaunch(command, request, { client, run: id, proxy: endpoints.proxy, httpsProxy });
-  // With the passphrase, an agent could disarm its own guard.
-  const env = { ...process.env, ...launch.env, [PASSPHRASE_VARIABLE]: undefined };
-  return handOver(command, launch.args, { env, input: handoff.input }).catch((error: unknown) => {
-    throw new GatehouseError('not_found', `${messageOf(error)}. Check that it is installed, and on your PATH.`);
+  const env = childEnvironment({ ...process.env, ...launch.env });
+  return handOver(command, launch.args, { env, input: handoff.input, spawn }).catch((error: unknown) => {
+    throw cannotStart(error);
   });
 }

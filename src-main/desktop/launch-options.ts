@@ -1,5 +1,7 @@
 import { GatehouseError } from '../contract/errors.ts';
 
+/** As in electron-builder.yml. */
+export const APP_ID = 'app.gatehouse.desktop';
 const HIGHEST_PORT = 65_535;
 
 /** `gatehouse run` wants the proxy, not a window over the user's terminal. */

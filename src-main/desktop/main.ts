@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { findEndpoints } from '../home/discovery.ts';
 import { currentHome, type Home } from '../home/paths.ts';
+import { pathWithShells } from '../home/shell-path.ts';
 import { startService } from '../service.ts';
 import { installAppMenu } from './app-menu.ts';
 import { AppWindow } from './app-window.ts';
@@ -10,8 +11,9 @@ import { demoWindow } from './demo-window.ts';
 import { askApproval, chooseFolder } from './dialogs.ts';
 import { hardenEveryPage } from './hardening.ts';
 import { keychain } from './keychain.ts';
-import { proxyPort, startsHidden } from './launch-options.ts';
+import { APP_ID, proxyPort, startsHidden } from './launch-options.ts';
 import { failToStart, quitWith } from './lifetime.ts';
+import { openedAtLogin } from './login-item.ts';
 import { quitWithCare } from './quit.ts';
 import { takeOver } from './takeover.ts';
 import { followService } from './tray-menu.ts';
@@ -31,11 +33,11 @@ async function start(): Promise<void> {
   app.on('window-all-closed', () => app.dock?.hide());
   hardenEveryPage();
   installAppMenu(() => app.quit());
-  await app.whenReady();
+  await Promise.all([app.whenReady(), adoptShellPath()]);
   // Windows shows no notification without it.
-  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? app.name : process.execPath);
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
   app.on('activate', showWindow);
-  if (startsHidden(process.argv)) app.dock?.hide();
+  if (startsHidden(process.argv) || openedAtLogin()) app.dock?.hide();
   else showWindow();
 
   const tray = new AppTray(showWindow);
@@ -63,6 +65,12 @@ async function start(): Promise<void> {
   const quit = (): void => void quitWithCare(home, service, window);
   installAppMenu(quit);
   followService(service, tray, window, quit);
+}
+
+/** An app that macOS starts has a bare PATH, with none of the user's agents or interpreters on it. */
+async function adoptShellPath(): Promise<void> {
+  if (process.platform !== 'darwin' || process.env['TERM']) return;
+  process.env['PATH'] = await pathWithShells(process.env['SHELL'] || '/bin/zsh', process.env);
 }
 
 /** Electron's lock is per `userData` folder, so keeping that in the home gives one app per home. */

@@ -2,6 +2,9 @@ import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, wr
 import { dirname } from 'node:path';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 
+const IN_USE = ['EPERM', 'EACCES', 'EBUSY'];
+const LONGEST_PAUSE_MS = 256;
+
 /** Replaces a file whole or not at all, readable by its owner alone. */
 export function writePrivate(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -13,7 +16,24 @@ export function writePrivate(path: string, content: string | Uint8Array): void {
   } finally {
     closeSync(file);
   }
-  renameSync(draft, path);
+  renameOver(draft, path);
+}
+
+export function renameOver(from: string, to: string): void {
+  if (process.platform === 'win32') whenFree(() => renameSync(from, to));
+  else renameSync(from, to);
+}
+
+/** Windows refuses to replace a file that anyone has open, as a reader or a virus scanner does for a moment. */
+export function whenFree(change: () => void): void {
+  for (let pauseMs = 1; ; pauseMs *= 2) {
+    try {
+      return change();
+    } catch (error) {
+      if (pauseMs > LONGEST_PAUSE_MS || !IN_USE.includes(systemCodeOf(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    }
+  }
 }
 
 export function readIfPresent(path: string): Buffer | undefined {

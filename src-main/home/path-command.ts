@@ -6,8 +6,11 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { GatehouseError } from '../contract/errors.ts';
 import type { CommandStatus } from '../contract/setup.ts';
 import { INSTALL } from './install.ts';
+import { batchScript, shellScript } from './scripts.ts';
+import { lastingCliCommand, thisInstallation, type CliCommand } from './self.ts';
 
 const MARK = 'Made by Gatehouse, and removed by: gatehouse uninstall';
+const NAMES_US = /gatehouse\.cjs|Gatehouse[^]*dist[\\/]main[\\/]cli\.js/;
 const LARGEST_SCRIPT = 8192;
 const onWindows = process.platform === 'win32';
 const COMMAND = onWindows ? 'gatehouse.cmd' : 'gatehouse';
@@ -22,9 +25,12 @@ function scriptPath(): string {
   );
 }
 
+/** Outside a package there is a Node, whose own path a version manager would move. */
 function script(): string {
-  if (onWindows) return `@echo off\r\nrem ${MARK}\r\nnode "${LAUNCHER.replaceAll('%', '%%')}" %*\r\n`;
-  return `#!/bin/sh\n# ${MARK}\nexec node '${LAUNCHER.replaceAll("'", `'\\''`)}' "$@"\n`;
+  const command: CliCommand = thisInstallation().app
+    ? lastingCliCommand()
+    : { words: ['node', LAUNCHER], env: {}, files: [LAUNCHER] };
+  return onWindows ? batchScript(command, MARK, homedir()) : shellScript(command, MARK);
 }
 
 export function commandStatus(): CommandStatus {
@@ -43,9 +49,10 @@ export function installCommand(): CommandStatus {
     );
   }
   if (state === 'missing') {
+    const text = script();
     removeCommand();
     mkdirSync(dirname(scriptPath()), { recursive: true });
-    writeFileSync(scriptPath(), script(), { mode: 0o755, flag: 'wx' });
+    writeFileSync(scriptPath(), text, { mode: 0o755, flag: 'wx' });
   }
   return commandStatus();
 }
@@ -63,9 +70,9 @@ function stateOf(path: string): CommandStatus['state'] {
   const ours = ourScriptAt(path);
   // One that leads to an installation that has moved is made again.
   if (ours) return ours === script() ? 'installed' : 'missing';
-  // npm links to the launcher, and on Windows writes a script that names it.
-  const fromNpm = existsSync(path) && (realpathSync(path) === LAUNCHER || shortText(path).includes('gatehouse.cjs'));
-  return fromNpm ? 'installed' : 'taken';
+  // npm links to the launcher, and on Windows writes a script that names it. A package's own script may be linked too.
+  const leadsToUs = existsSync(path) && (realpathSync(path) === LAUNCHER || NAMES_US.test(shortText(path)));
+  return leadsToUs ? 'installed' : 'taken';
 }
 
 function ourScriptAt(path: string): string | undefined {

@@ -1,43 +1,55 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { join } from 'node:path';
+import spawn from 'cross-spawn';
 import { systemCodeOf } from '../contract/errors.ts';
 import type { Manifest } from '../contract/manifest.ts';
 
 /** Enough to find and run an interpreter. None of it is a key. */
 const INHERITED = [
-  'PATH',
-  'HOME',
-  'LANG',
-  'LC_ALL',
-  'TZ',
-  'TMPDIR',
-  'TEMP',
-  'TMP',
-  'PATHEXT',
-  'SYSTEMROOT',
-  'USERPROFILE',
+  ...'PATH HOME LANG LC_ALL TZ TMPDIR TEMP TMP'.split(' '),
+  ...'PATHEXT COMSPEC SYSTEMROOT SYSTEMDRIVE WINDIR USERPROFILE APPDATA LOCALAPPDATA PROGRAMFILES PROGRAMDATA'.split(
+    ' ',
+  ),
 ];
 
+/** One manifest serves every system. On Windows, `python3` is as a rule only a signpost to the Store. */
+export function programFor(command: string, platform: NodeJS.Platform): string {
+  if (command === 'node') return process.execPath;
+  return platform === 'win32' && command === 'python3' ? 'python' : command;
+}
+
 export function spawnPlugin([command, ...args]: Manifest['run'], folder: string): ChildProcessWithoutNullStreams {
-  const ownRuntime = command === 'node';
   const env = {
     ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
     // Python would otherwise sit on its answers, and read our text in the system's code page.
     PYTHONUNBUFFERED: '1',
     PYTHONUTF8: '1',
-    ELECTRON_RUN_AS_NODE: ownRuntime && process.versions['electron'] ? '1' : undefined,
+    ELECTRON_RUN_AS_NODE: command === 'node' && process.versions['electron'] ? '1' : undefined,
   };
   // A process group of its own lets us end whatever it started.
   const detached = process.platform !== 'win32';
-  return spawn(ownRuntime ? process.execPath : command, args, { cwd: folder, env, detached, windowsHide: true });
+  const options = { cwd: folder, env, detached, windowsHide: true };
+  return spawn(programFor(command, process.platform), args, options) as ChildProcessWithoutNullStreams;
 }
 
 export function killPlugin(child: ChildProcessWithoutNullStreams): void {
+  if (child.pid === undefined) return;
+  if (process.platform === 'win32') return killTree(child);
   try {
-    if (process.platform === 'win32' || child.pid === undefined) child.kill('SIGKILL');
-    else process.kill(-child.pid, 'SIGKILL');
+    process.kill(-child.pid, 'SIGKILL');
   } catch {
     // It has already gone.
   }
+}
+
+/** Windows has no process groups. It finds a tree only from a root that still lives, and soon reuses a dead one's id. */
+function killTree(child: ChildProcessWithoutNullStreams): void {
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  const taskkill = join(process.env['SYSTEMROOT'] ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  const endRoot = (): void => void child.kill();
+  spawn(taskkill, ['/pid', String(child.pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true })
+    .on('error', endRoot)
+    .on('exit', endRoot);
 }
 
 export function describeSpawnError([command]: Manifest['run'], error: Error): string {

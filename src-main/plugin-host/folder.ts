@@ -6,6 +6,11 @@ import { digestOf } from '../signing/digest.ts';
 
 const MAX_FILES = 20_000;
 const MAX_BYTES = 512 * 1024 * 1024;
+/** Merely opening a folder in Finder or Explorer writes the last two. */
+const LEFT_OUT = ['.git', '.DS_Store', 'Thumbs.db'];
+
+// Electron would otherwise show a file named *.asar as a folder.
+Object.assign(process, { noAsar: true });
 
 export interface FolderDigest {
   digest: string;
@@ -31,7 +36,7 @@ export async function hashFolder(folder: string, copyTo?: string): Promise<Folde
       hash.update(`${JSON.stringify([entry.path, 'link', entry.link])}\n`);
       // A folder with no file in it would otherwise be missing from the copy.
       if (copy && entry.toFolder) await mkdir(join(dirname(copy), entry.link), { recursive: true, mode: 0o700 });
-      if (copy) await symlink(entry.link, copy);
+      if (copy) await symlink(entry.link, copy, entry.toFolder ? 'dir' : 'file');
       continue;
     }
     const content = await readFile(join(root, entry.path));
@@ -50,7 +55,7 @@ async function listFolder(root: string): Promise<FolderEntry[]> {
     for (const found of await readdir(folder, { withFileTypes: true })) {
       const absolute = join(folder, found.name);
       const path = portable(relative(root, absolute));
-      if (found.name === '.git') continue;
+      if (LEFT_OUT.includes(found.name)) continue;
       if (found.isDirectory()) folders.push(absolute);
       else if (found.isSymbolicLink()) entries.push({ path, ...(await linkInside(root, absolute)) });
       else if (!found.isFile()) throw new GatehouseError('invalid', `${absolute} is not a regular file. Remove it.`);
@@ -76,7 +81,7 @@ async function linkInside(root: string, link: string): Promise<{ link: string; t
   });
   const fromRoot = relative(root, target);
   const steps = fromRoot.split(sep);
-  if (isAbsolute(fromRoot) || steps[0] === '..' || steps.includes('.git')) {
+  if (isAbsolute(fromRoot) || steps[0] === '..' || steps.some((step) => LEFT_OUT.includes(step))) {
     throw new GatehouseError(
       'invalid',
       `${link} is a link that leaves the plugin's folder. Replace it with a copy, or remove it.`,

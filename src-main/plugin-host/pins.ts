@@ -1,22 +1,26 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import type { PinPreview } from '../contract/api.ts';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
 import type { Manifest } from '../contract/manifest.ts';
 import type { Pin } from '../contract/policy.ts';
+import { renameOver } from '../home/files.ts';
 import { INSTALL } from '../home/install.ts';
 import { disclosures, warnings } from './disclosures.ts';
 import { hashFolder } from './folder.ts';
 import { MANIFEST_FILE, readManifest } from './manifest.ts';
 
+/** Finder leaves hidden files behind. */
+const bundledNames = (): string[] => readdirSync(INSTALL.bundledPlugins).filter((name) => !name.startsWith('.'));
+
 export function bundledPlugins(): Manifest[] {
-  return readdirSync(INSTALL.bundledPlugins).map((name) => readManifest(join(INSTALL.bundledPlugins, name)));
+  return bundledNames().map((name) => readManifest(join(INSTALL.bundledPlugins, name)));
 }
 
 export function sourceFolder(source: string): string {
   if (!isAbsolute(source)) {
-    const names = readdirSync(INSTALL.bundledPlugins);
+    const names = bundledNames();
     if (names.includes(source)) return join(INSTALL.bundledPlugins, source);
     throw new GatehouseError(
       'not_found',
@@ -79,7 +83,7 @@ export class PinStore {
       const manifest = readManifest(draft);
       if ((await this.problemWith(digest)) !== undefined) {
         await rm(this.#pathOf(digest), { recursive: true, force: true });
-        await rename(draft, this.#pathOf(digest));
+        renameOver(draft, this.#pathOf(digest));
       }
       return manifest;
     } finally {

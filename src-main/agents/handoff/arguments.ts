@@ -1,5 +1,7 @@
 /** Picks out of an agent's command line what it will send to the model. In doubt, a word counts as prompt. */
 
+import { beforeDashes, readWords } from '../options.ts';
+
 /** What an option's value is. `setting` is none of our business. */
 type Role = 'setting' | 'prompt' | 'brief' | 'briefFile' | 'file' | 'folder';
 
@@ -52,7 +54,6 @@ const GRAMMARS: Record<string, Grammar> = {
   },
 };
 
-const OPTION = /^(--?[a-z][\w-]*)(?:=(.*))?$/is;
 /** Another program's options are unknown, but a key on its command line must stay out of the record. */
 const CREDENTIAL_OPTION = /^-H$|^--[\w-]*(key|token|secret|password|auth|header)s?$/;
 const CREDENTIAL_VARIABLE = /^[A-Z\d_]*(KEY|TOKEN|SECRET|PASSWORD)=\S*$/;
@@ -68,22 +69,17 @@ export function readArguments(agent: string | undefined, args: readonly string[]
   );
   const found: Record<Role, string[]> = { setting: [], prompt: [], brief: [], briefFile: [], file: [], folder: [] };
 
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at] ?? '';
-    if (arg === '--') {
-      found.prompt.push(...args.slice(at + 1));
-      break;
-    }
-    const [, name, attached] = OPTION.exec(arg) ?? [];
-    const role =
-      name === undefined ? undefined : (roles.get(name) ?? (CREDENTIAL_OPTION.test(name) ? 'setting' : undefined));
-    // An option whose value may be left out is followed by the next option.
-    const detached =
-      role !== undefined && attached === undefined && !OPTION.test(args[at + 1] ?? '') ? args[++at] : undefined;
-    const value = name === undefined ? arg : (attached ?? detached);
-    const isSubcommand = name === undefined && found.prompt.length === 0 && words(grammar.subcommands).includes(arg);
-    if (value && !isSubcommand && !CREDENTIAL_VARIABLE.test(arg)) found[role ?? 'prompt'].push(value);
+  const roleOf = (name: string): Role | undefined =>
+    roles.get(name) ?? (CREDENTIAL_OPTION.test(name) ? 'setting' : undefined);
+  for (const { name, value, isJoined } of readWords(args, (each) => roleOf(each) !== undefined)) {
+    if (!value) continue;
+    const isSubcommand = found.prompt.length === 0 && words(grammar.subcommands).includes(value);
+    // Such as "-make it so", which only looks like -m with its value.
+    if (isJoined && /\s/.test(value)) found.prompt.push(name + value);
+    else if (name !== undefined) found[roleOf(name) ?? 'prompt'].push(value);
+    else if (!isSubcommand && !CREDENTIAL_VARIABLE.test(value)) found.prompt.push(value);
   }
+  found.prompt.push(...args.slice(beforeDashes(args).length + 1));
   const { setting: _settings, ...handed } = found;
   return { ...handed, speaksOnStdin: grammar.speaksOnStdin?.test(args.join('\0')) ?? false };
 }

@@ -2,7 +2,7 @@ import type { Part } from './dist.ts';
 import { bundleForNode } from './node-bundle.ts';
 
 const ENTRIES = {
-  cli: 'src-main/cli/main.ts',
+  cli: 'src-main/cli/start.ts',
   service: 'src-main/service.ts',
   desktop: 'src-main/desktop/main.ts',
   'record-writer': 'src-main/record/writer-thread.ts',

@@ -5,8 +5,11 @@ import type { JsonFetch } from '../contract/calls.ts';
 const { request } = process.getBuiltinModule('node:http');
 
 /** Fails as `fetch` does: with a `TypeError`, whose cause is the socket's error. */
-export const quickFetch: JsonFetch = (url, { method, headers, body }) =>
+export const quickFetch: JsonFetch = (url, question) =>
   new Promise((resolve, reject) => {
+    const { method, headers, body } = question;
+    // Sending a file is not quick anyway.
+    if (typeof body === 'object') return resolve(fetch(url, question));
     const fail = (cause: unknown): void => reject(new TypeError('fetch failed', { cause }));
     const length = body === undefined ? {} : { 'content-length': Buffer.byteLength(body) };
     request(url, { method, headers: { ...headers, ...length }, agent: false }, (response) => {

@@ -2,9 +2,24 @@ import { createParser } from 'eventsource-parser';
 import { ERROR_CODE_HEADER, PASSPHRASE_HEADER, type Endpoints } from './api.ts';
 import { GatehouseError, type ErrorCode } from './errors.ts';
 
+interface Answer extends Pick<Response, 'ok' | 'json'> {
+  headers: Pick<Headers, 'get'>;
+}
+
+interface Question {
+  method: string;
+  headers: Record<string, string>;
+  body: string | Blob | undefined;
+  signal: AbortSignal | undefined;
+}
+
+/** As much of `fetch` as a call for JSON needs. */
+export type JsonFetch<Result extends Answer = Answer> = (url: string, question: Question) => Promise<Result>;
+
 export interface ClientOptions extends Pick<Endpoints, 'control' | 'token'> {
   /** Called when a change needs the passphrase. Resolving to nothing gives up. */
   askPassphrase?: (why: string) => Promise<string | undefined>;
+  jsonFetch?: JsonFetch;
 }
 
 interface Call {
@@ -22,7 +37,7 @@ export class Calls {
   }
 
   async json<Result>(method: string, path: string, body?: unknown): Promise<Result> {
-    return (await (await this.send(method, path, { body })).json()) as Result;
+    return (await (await this.#send(this.#options.jsonFetch ?? fetch, method, path, { body })).json()) as Result;
   }
 
   /** Delivers each event's data until the service closes the stream. Rejects when aborted or cut off. */
@@ -34,12 +49,21 @@ export class Calls {
       .pipeTo(new WritableStream({ write: (text: string): void => parser.feed(text) }));
   }
 
-  async send(method: string, path: string, call: Call = {}): Promise<Response> {
+  send(method: string, path: string, call: Call = {}): Promise<Response> {
+    return this.#send(fetch, method, path, call);
+  }
+
+  async #send<Result extends Answer>(
+    through: JsonFetch<Result>,
+    method: string,
+    path: string,
+    call: Call,
+  ): Promise<Result> {
     const { control, token, askPassphrase } = this.#options;
     const headers: Record<string, string> = { authorization: `Bearer ${token}` };
     if (call.body !== undefined) headers['content-type'] = 'application/json';
     if (call.passphrase !== undefined) headers[PASSPHRASE_HEADER] = encodeURIComponent(call.passphrase);
-    const response = await fetch(`${control}/api${path}`, {
+    const response = await through(`${control}/api${path}`, {
       method,
       headers,
       body: call.body instanceof Blob ? call.body : JSON.stringify(call.body),
@@ -51,7 +75,7 @@ export class Calls {
     const { error } = (await response.json()) as { error: string };
     if (code === 'passphrase_required' && call.passphrase === undefined) {
       const passphrase = await askPassphrase?.(error);
-      if (passphrase !== undefined) return this.send(method, path, { ...call, passphrase });
+      if (passphrase !== undefined) return this.#send(through, method, path, { ...call, passphrase });
     }
     throw new GatehouseError(code, error);
   }

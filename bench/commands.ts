@@ -1,0 +1,121 @@
+// Usage: npm run bench -- commands [--runs N] [--json]. docs/performance.md has the method.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { fail, ROOT, SetUpError } from '../bin/launcher/basics.cjs';
+import { DEFAULT_POLICY } from '../src-main/policy/defaults.ts';
+import { eventsOf } from './reply.ts';
+import { percentile, table } from './report.ts';
+import { startUpstream } from './upstream.ts';
+
+const BIN = join(ROOT, 'bin', 'gatehouse.cjs');
+const OPENCODE = join(ROOT, 'test', 'agents', 'node_modules', '.bin', 'opencode');
+const EXCHANGES = 100;
+const STARTED = 'the agent has started';
+const RUNS = {
+  claude: ['-p', 'Hello'],
+  codex: ['exec', 'Hello'],
+  gemini: ['-p', 'Hello'],
+  opencode: ['run', '--model', 'anthropic/claude-sonnet-4-5', 'Hello'],
+};
+/** It ends at once. What `run` asks opencode beforehand goes to the real one. */
+const STAND_IN = `#!/bin/sh\ncase $1 in debug | models) exec "$REAL_OPENCODE" "$@" ;; esac\necho ${STARTED}\n`;
+
+type Node = (...args: string[]) => string;
+
+async function main(): Promise<void> {
+  const options = { json: { type: 'boolean' }, runs: { type: 'string', default: '21' } } as const;
+  const { values } = parseArgs({ allowPositionals: true, options });
+  const runs = Number(values.runs);
+  if (!Number.isInteger(runs) || runs < 1) throw new SetUpError('--runs takes a whole number above 0.');
+  if (!existsSync(OPENCODE)) throw new SetUpError('opencode is not installed. `npm run test:agents` installs it.');
+  console.error(`${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}, Node ${process.version}`);
+
+  const scratch = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
+  const node = nodeIn(scratch);
+  try {
+    await prepare(node);
+    const rows = measure(node, runs);
+    if (values.json) return console.log(JSON.stringify(rows));
+    const cells = rows.map(({ command, ...times }) => [command, ...Object.values(times).map((ms) => `${ms} ms`)]);
+    console.log(table(['', 'Median', 'Best', 'Worst', 'First'], cells));
+  } finally {
+    node(BIN, 'stop');
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+function nodeIn(scratch: string): Node {
+  const write = (path: string, text: string): void => {
+    mkdirSync(dirname(join(scratch, path)), { recursive: true });
+    writeFileSync(join(scratch, path), text, { mode: 0o700 });
+  };
+  for (const name of Object.keys(RUNS)) write(`bin/${name}`, STAND_IN);
+  for (const name of ['AGENTS.md', 'GEMINI.md']) write(`project/${name}`, 'Keep each change small.\n'.repeat(200));
+  write('.gemini/settings.json', '{"security":{"auth":{"selectedType":"gemini-api-key"}}}');
+  const env = {
+    PATH: [join(scratch, 'bin'), '/usr/bin', '/bin'].join(delimiter),
+    HOME: scratch,
+    GATEHOUSE_PORT: '0',
+    REAL_OPENCODE: OPENCODE,
+    OPENCODE_DISABLE_AUTOUPDATE: '1',
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+    ANTHROPIC_API_KEY: 'dummy',
+    CODEX_API_KEY: 'dummy',
+    // opencode would fetch its plugin library.
+    npm_config_offline: 'true',
+  };
+  const cwd = join(scratch, 'project');
+  return (...args) =>
+    execFileSync(process.execPath, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+}
+
+/** A running service with some exchanges on record, and a plugin that judges each hand-off. */
+async function prepare(node: Node): Promise<void> {
+  node(BIN, 'run', '--', 'true');
+  const upstream = await startUpstream();
+  for (const name of Object.keys(DEFAULT_POLICY.providers)) node(BIN, 'provider', 'set', name, upstream.url);
+  const { proxy } = JSON.parse(node(BIN, 'status', '--json')) as { proxy: string };
+  for (let n = 0; n < EXCHANGES; n++) {
+    const body = JSON.stringify({ model: 'bench', stream: true, messages: [{ role: 'user', content: `Turn ${n}` }] });
+    void upstream.serveNext(
+      eventsOf({
+        text: `Reply ${n}`,
+        call: { type: 'tool_use', id: `toolu_${n}`, name: 'Bash', input: { command: 'ls' } },
+      }),
+    );
+    await (await fetch(`${proxy}/bench/anthropic/v1/messages`, { method: 'POST', body })).text();
+  }
+  upstream.close();
+  node(BIN, 'plugin', 'pin', 'tool-policy', '--yes');
+  node(BIN, 'arm');
+}
+
+function measure(
+  node: Node,
+  runs: number,
+): { command: string; median: number; best: number; worst: number; first: number }[] {
+  const commands: [name: string, args: string[], expected: string][] = [
+    ['Node alone', ['-p', '1'], '1'],
+    ['status', [BIN, 'status'], 'enforcing'],
+    [`log --last ${EXCHANGES}`, [BIN, 'log', '--last', String(EXCHANGES)], 'bench'],
+    ...Object.entries(RUNS).map(([name, args]): [string, string[], string] => [
+      `run -- ${name}`,
+      [BIN, 'run', '--', name, ...args],
+      STARTED,
+    ]),
+  ];
+  return commands.map(([command, args, expected]) => {
+    const [first = NaN, ...times] = Array.from({ length: runs + 1 }, () => {
+      const began = performance.now();
+      if (!node(...args).includes(expected)) throw new SetUpError(`${command} did not print "${expected}".`);
+      return Math.round(performance.now() - began);
+    });
+    return { command, median: percentile(times, 50), best: Math.min(...times), worst: Math.max(...times), first };
+  });
+}
+
+await main().catch(fail);

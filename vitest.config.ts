@@ -18,7 +18,15 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'agents', include: ['test/agents/**/*.test.ts'], testTimeout: 120_000 } },
       { extends: true, test: { name: 'desktop', include: ['test/desktop/**/*.test.ts'], testTimeout: 120_000 } },
-      { extends: true, test: { name: 'packaging', include: ['test/packaging/**/*.test.ts'], testTimeout: 240_000 } },
+      {
+        extends: true,
+        test: {
+          name: 'packaging',
+          include: ['test/packaging/**/*.test.ts'],
+          globalSetup: 'test/packaging/support/install.ts',
+          testTimeout: 240_000,
+        },
+      },
     ],
   },
 });

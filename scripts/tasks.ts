@@ -28,6 +28,13 @@ const TASKS: Record<string, Task> = {
   build,
   // For .ci/run, whose tests have no network.
   'set-up': onCurrentBuild(withAgents(() => {})),
+  'install-packages': onCurrentBuild((args) =>
+    handOver(process.execPath, [
+      ...TYPESCRIPT_FLAGS,
+      join(ROOT, 'test', 'packaging', 'support', 'install.ts'),
+      ...args,
+    ]),
+  ),
   start: onCurrentBuild(start),
   test: onCurrentBuild((args) => test('core', args)),
   'test:agents': onCurrentBuild(withAgents((args) => test('agents', args))),
@@ -42,9 +49,13 @@ const TASKS: Record<string, Task> = {
   bench: onCurrentBuild((args) =>
     args[0] === 'window'
       ? nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'window', 'main.ts'), ...args.slice(1)])
-      : handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', args[0] === 'commands' ? 'commands.ts' : 'main.ts'), ...args], {
-          env: toolEnvironment(),
-        }),
+      : handOver(
+          process.execPath,
+          [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', args[0] === 'commands' ? 'commands.ts' : 'main.ts'), ...args],
+          {
+            env: toolEnvironment(),
+          },
+        ),
   ),
   lint: (paths) =>
     runAll(

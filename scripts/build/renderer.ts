@@ -9,6 +9,10 @@ export const renderer: Part = {
     const { build } = await import('vite');
     // Vite keeps an inherited NODE_ENV, and would then ship React's development build.
     process.env['NODE_ENV'] = 'production';
-    await build({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn', build: { outDir, emptyOutDir: false, license: { fileName: LICENSES } } });
+    await build({
+      configFile: join(ROOT, 'vite.config.ts'),
+      logLevel: 'warn',
+      build: { outDir, emptyOutDir: false, license: { fileName: LICENSES } },
+    });
   },
 };

@@ -28,7 +28,9 @@ export function runAll(...commands: Command[]): void {
 
 export function test(project: 'core' | 'agents' | 'desktop' | 'packaging', args: string[]): Promise<never> {
   const vitest = nodeArgs(['vitest', 'run', '--project', project, ...args]);
-  return project === 'desktop' || project === 'packaging' ? nodeOnDisplay(vitest) : handOver(process.execPath, vitest, OPTIONS);
+  return project === 'desktop' || project === 'packaging'
+    ? nodeOnDisplay(vitest)
+    : handOver(process.execPath, vitest, OPTIONS);
 }
 
 export function nodeOnDisplay(args: string[]): Promise<never> {

@@ -8,7 +8,7 @@ import { fail, ROOT, SetUpError } from '../bin/launcher/basics.cjs';
 import { DEFAULT_POLICY } from '../src-main/policy/defaults.ts';
 import { eventsOf } from './reply.ts';
 import { percentile, table } from './report.ts';
-import { startUpstream } from './upstream.ts';
+import { answer, startUpstream } from './upstream.ts';
 
 const BIN = join(ROOT, 'bin', 'gatehouse.cjs');
 const OPENCODE = join(ROOT, 'test', 'agents', 'node_modules', '.bin', 'opencode');
@@ -23,6 +23,16 @@ const RUNS = {
 /** It ends at once. What `run` asks opencode beforehand goes to the real one. */
 const STAND_IN = `#!/bin/sh\ncase $1 in debug | models) exec "$REAL_OPENCODE" "$@" ;; esac\necho ${STARTED}\n`;
 
+interface Row {
+  command: string;
+  median: number;
+  best: number;
+  worst: number;
+  first: number;
+  processor: number;
+}
+
+/** Runs Node. Its output ends in the two lines of the shell's `times`. */
 type Node = (...args: string[]) => string;
 
 async function main(): Promise<void> {
@@ -40,7 +50,7 @@ async function main(): Promise<void> {
     const rows = measure(node, runs);
     if (values.json) return console.log(JSON.stringify(rows));
     const cells = rows.map(({ command, ...times }) => [command, ...Object.values(times).map((ms) => `${ms} ms`)]);
-    console.log(table(['', 'Median', 'Best', 'Worst', 'First'], cells));
+    console.log(table(['', 'Median', 'Best', 'Worst', 'First', 'Processor'], cells));
   } finally {
     node(BIN, 'stop');
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
@@ -70,23 +80,25 @@ function nodeIn(scratch: string): Node {
   };
   const cwd = join(scratch, 'project');
   return (...args) =>
-    execFileSync(process.execPath, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+    execFileSync('/bin/sh', ['-c', '"$@" && times', 'sh', process.execPath, ...args], {
+      cwd,
+      env,
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
 }
 
 /** A running service with some exchanges on record, and a plugin that judges each hand-off. */
 async function prepare(node: Node): Promise<void> {
   node(BIN, 'run', '--', 'true');
-  const upstream = await startUpstream();
+  const call = { type: 'tool_use', id: 'toolu_1', name: 'Bash', input: { command: 'ls' } } as const;
+  const upstream = await startUpstream((req, res) => {
+    req.resume().on('end', () => void answer(res, eventsOf({ text: 'Listing the files.', call })));
+  });
   for (const name of Object.keys(DEFAULT_POLICY.providers)) node(BIN, 'provider', 'set', name, upstream.url);
-  const { proxy } = JSON.parse(node(BIN, 'status', '--json')) as { proxy: string };
+  const { proxy } = JSON.parse(node(BIN, 'status', '--json').split('\n', 1).join()) as { proxy: string };
   for (let n = 0; n < EXCHANGES; n++) {
     const body = JSON.stringify({ model: 'bench', stream: true, messages: [{ role: 'user', content: `Turn ${n}` }] });
-    void upstream.serveNext(
-      eventsOf({
-        text: `Reply ${n}`,
-        call: { type: 'tool_use', id: `toolu_${n}`, name: 'Bash', input: { command: 'ls' } },
-      }),
-    );
     await (await fetch(`${proxy}/bench/anthropic/v1/messages`, { method: 'POST', body })).text();
   }
   upstream.close();
@@ -94,12 +106,9 @@ async function prepare(node: Node): Promise<void> {
   node(BIN, 'arm');
 }
 
-function measure(
-  node: Node,
-  runs: number,
-): { command: string; median: number; best: number; worst: number; first: number }[] {
+function measure(node: Node, runs: number): Row[] {
   const commands: [name: string, args: string[], expected: string][] = [
-    ['Node alone', ['-p', '1'], '1'],
+    ['Node alone', ['-e', ''], ''],
     ['status', [BIN, 'status'], 'enforcing'],
     [`log --last ${EXCHANGES}`, [BIN, 'log', '--last', String(EXCHANGES)], 'bench'],
     ...Object.entries(RUNS).map(([name, args]): [string, string[], string] => [
@@ -109,13 +118,27 @@ function measure(
     ]),
   ];
   return commands.map(([command, args, expected]) => {
-    const [first = NaN, ...times] = Array.from({ length: runs + 1 }, () => {
+    const [first, ...samples] = Array.from({ length: runs + 1 }, () => {
       const began = performance.now();
-      if (!node(...args).includes(expected)) throw new SetUpError(`${command} did not print "${expected}".`);
-      return Math.round(performance.now() - began);
+      const output = node(...args);
+      if (!output.includes(expected)) throw new SetUpError(`${command} did not print "${expected}".`);
+      return { ms: Math.round(performance.now() - began), processorMs: childrensTime(output) };
     });
-    return { command, median: percentile(times, 50), best: Math.min(...times), worst: Math.max(...times), first };
+    const times = samples.map(({ ms }) => ms);
+    const processor = percentile(
+      samples.map(({ processorMs }) => processorMs),
+      50,
+    );
+    const [best, worst] = [Math.min(...times), Math.max(...times)];
+    return { command, median: percentile(times, 50), best, worst, first: first?.ms ?? NaN, processor };
   });
+}
+
+function childrensTime(output: string): number {
+  const [user = NaN, system = NaN] = [...output.matchAll(/(\d+)m([\d.]+)s/g)]
+    .slice(-2)
+    .map(([, minutes, seconds]) => Number(minutes) * 60 + Number(seconds));
+  return Math.round((user + system) * 1000);
 }
 
 await main().catch(fail);

@@ -28,13 +28,7 @@ const TASKS: Record<string, Task> = {
   build,
   // For .ci/run, whose tests have no network.
   'set-up': onCurrentBuild(withAgents(() => {})),
-  'install-packages': onCurrentBuild((args) =>
-    handOver(process.execPath, [
-      ...TYPESCRIPT_FLAGS,
-      join(ROOT, 'test', 'packaging', 'support', 'install.ts'),
-      ...args,
-    ]),
-  ),
+  'install-packages': onCurrentBuild((args) => runScript('test/packaging/support/install.ts', args)),
   start: onCurrentBuild(start),
   test: onCurrentBuild((args) => test('core', args)),
   'test:agents': onCurrentBuild(withAgents((args) => test('agents', args))),
@@ -49,13 +43,7 @@ const TASKS: Record<string, Task> = {
   bench: onCurrentBuild((args) =>
     args[0] === 'window'
       ? nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'window', 'main.ts'), ...args.slice(1)])
-      : handOver(
-          process.execPath,
-          [...TYPESCRIPT_FLAGS, join(ROOT, 'bench', args[0] === 'commands' ? 'commands.ts' : 'main.ts'), ...args],
-          {
-            env: toolEnvironment(),
-          },
-        ),
+      : runScript(args[0] === 'commands' ? 'bench/commands.ts' : 'bench/main.ts', args),
   ),
   lint: (paths) =>
     runAll(
@@ -71,6 +59,10 @@ export async function runTask([name = '', ...args]: string[]): Promise<void> {
   if (!task) throw new SetUpError(`There is no task "${name}". Choose from: ${Object.keys(TASKS).join(', ')}.`);
   await installDependencies();
   await task(args);
+}
+
+function runScript(path: string, args: string[]): Promise<never> {
+  return handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, path), ...args], { env: toolEnvironment() });
 }
 
 function orEverything(paths: string[]): string[] {

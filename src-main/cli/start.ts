@@ -13,10 +13,13 @@ const QUICK = new Map<string | undefined, Loader>([
 
 async function start(): Promise<void> {
   const add = await QUICK.get(process.argv[2])?.();
-  if (!add) return void (await import('./main.ts'));
-  const program = newProgram();
-  add(program);
-  runProgram(program);
+  if (add) {
+    const program = newProgram();
+    add(program);
+    runProgram(program);
+  } else {
+    await import('./main.ts');
+  }
 }
 
 // Not awaited: the files that it loads may share this one's chunk.

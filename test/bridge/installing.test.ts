@@ -149,7 +149,7 @@ test('a hook whose Gatehouse is gone refuses, and says what to delete', async ()
   const { work } = workbench(join(scratchFolder(), `it's a "$home"`)).pair();
   await work.install();
   const hook = join(work.path, '.git/hooks/pre-push');
-  writeFileSync(hook, readFileSync(hook, 'utf8').replace(CLI, `${CLI}.gone`));
+  writeFileSync(hook, readFileSync(hook, 'utf8').replaceAll(CLI, `${CLI}.gone`));
   work.commit({ a: 'fine' });
   const { status, stderr } = work.push();
   expect(status).toBe(1);

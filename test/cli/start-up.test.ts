@@ -25,7 +25,7 @@ test('`status`, `log` and `run` load no other command, no schema library and no 
     const sources = code.join('').match(/(?<=^\/\/ )\S+$/gm);
     expect(sources).toContain('src-main/cli/program.ts');
     expect(sources.filter((path: string) => /cli\/(main|policy-commands)|\/(zod|ajv|hono)\//.test(path))).toEqual([]);
-    expect(hasFetch, args[0]).toBe(false);
+    expect({ args, hasFetch }).toEqual({ args, hasFetch: false });
   }
 });
 

@@ -46,7 +46,7 @@ test.for(['tarball/node_modules/gatehouse', 'packaged app/linux-unpacked/resourc
     expect(bundled).toEqual(expect.arrayContaining(['better-sqlite3', '@2toad/profanity', 'web-tree-sitter']));
     for (const name of new Set([...bundled, 'react', 'tree-sitter-bash'])) {
       const notice = notices.find((each) => each.split(/\s/, 1)[0] === name);
-      expect(notice, name).toMatch(/permi(t|ssion)/i);
+      expect({ name, notice }).toEqual({ name, notice: expect.stringMatching(/permi(t|ssion)/i) });
     }
   },
 );

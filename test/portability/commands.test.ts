@@ -55,11 +55,14 @@ test('a file that is in use is tried again, for a while, and no other failure is
   const failing = (code: string) => () => {
     throw Object.assign(new Error(code), { code });
   };
-  const brieflyOpen = vi.fn().mockImplementationOnce(failing('EPERM')).mockImplementationOnce(failing('EBUSY'));
+  const brieflyOpen = vi
+    .fn<() => void>()
+    .mockImplementationOnce(failing('EPERM'))
+    .mockImplementationOnce(failing('EBUSY'));
   whenFree(brieflyOpen);
   expect(brieflyOpen).toHaveBeenCalledTimes(3);
   expect(() => whenFree(failing('EPERM'))).toThrow('EPERM');
-  const missing = vi.fn(failing('ENOENT'));
+  const missing = vi.fn<() => void>(failing('ENOENT'));
   expect(() => whenFree(missing)).toThrow('ENOENT');
   expect(missing).toHaveBeenCalledOnce();
 });

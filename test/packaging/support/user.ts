@@ -36,7 +36,7 @@ export async function newUser(command: string, { node = false, display = false }
   const exec = (program: string, ...args: string[]) =>
     new Promise<{ code: number | null; output: string }>((resolve) => {
       const child = execFile(program, args, { cwd: work, env }, (error, stdout, stderr) =>
-        resolve({ code: child.exitCode, output: stdout + stderr || String(error ?? '') }),
+        resolve({ code: child.exitCode, output: stdout + stderr || (error?.message ?? '') }),
       );
       child.stdin?.end();
     });

@@ -1,6 +1,9 @@
 // Usage: npm run bench -- commands [--runs N] [--json]. docs/performance.md has the method.
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,7 +11,6 @@ import { fail, ROOT, SetUpError } from '../bin/launcher/basics.cjs';
 import { DEFAULT_POLICY } from '../src-main/policy/defaults.ts';
 import { eventsOf } from './reply.ts';
 import { percentile, table } from './report.ts';
-import { answer, startUpstream } from './upstream.ts';
 
 const BIN = join(ROOT, 'bin', 'gatehouse.cjs');
 const OPENCODE = join(ROOT, 'test', 'agents', 'node_modules', '.bin', 'opencode');
@@ -92,16 +94,19 @@ function nodeIn(scratch: string): Node {
 async function prepare(node: Node): Promise<void> {
   node(BIN, 'run', '--', 'true');
   const call = { type: 'tool_use', id: 'toolu_1', name: 'Bash', input: { command: 'ls' } } as const;
-  const upstream = await startUpstream((req, res) => {
-    req.resume().on('end', () => void answer(res, eventsOf({ text: 'Listing the files.', call })));
+  const reply = eventsOf({ text: 'Listing the files.', call }).join('');
+  const upstream = createServer((req, res) => {
+    req.resume().on('end', () => res.writeHead(200, { 'content-type': 'text/event-stream' }).end(reply));
   });
-  for (const name of Object.keys(DEFAULT_POLICY.providers)) node(BIN, 'provider', 'set', name, upstream.url);
+  await once(upstream.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(upstream.address() as AddressInfo).port}`;
+  for (const name of Object.keys(DEFAULT_POLICY.providers)) node(BIN, 'provider', 'set', name, url);
   const { proxy } = JSON.parse(node(BIN, 'status', '--json').split('\n', 1).join()) as { proxy: string };
   for (let n = 0; n < EXCHANGES; n++) {
     const body = JSON.stringify({ model: 'bench', stream: true, messages: [{ role: 'user', content: `Turn ${n}` }] });
     await (await fetch(`${proxy}/bench/anthropic/v1/messages`, { method: 'POST', body })).text();
   }
-  upstream.close();
+  upstream.close().closeAllConnections();
   node(BIN, 'plugin', 'pin', 'tool-policy', '--yes');
   node(BIN, 'arm');
 }

@@ -48,7 +48,9 @@ export function nginx(): Entrant {
       const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
         (kind) => `${kind}_temp_path ${folder};`,
       );
-      const config = `daemon off; master_process off; pid ${folder}/pid; events {}
+      // As root it looks for a group "nobody", which Debian lacks.
+      const user = process.getuid?.() === 0 ? 'user root root;' : '';
+      const config = `${user} daemon off; master_process off; pid ${folder}/pid; events {}
         http {
           access_log off; ${temporary.join(' ')}
           client_max_body_size 0; client_body_buffer_size 16m;

@@ -85,8 +85,13 @@ export function headProblem(head: ReturnType<typeof readHead>, db: Database | un
   if (head === 'missing') return db && lastLink(db).seq > 0 ? "the record's signed head was removed" : undefined;
   if (!db) return undefined;
   const link = linkAt(db, head.seq);
-  if (!link) return `the record was cut short: entry ${head.seq} was signed, and is gone`;
+  if (!link)
+    return lastLink(db).seq < head.seq ? cutShort(lastLink(db).seq, head.seq) : `entry ${head.seq} was removed`;
   return link.hash.toString('hex') === head.hash ? undefined : `the entries up to ${head.seq} are not those signed`;
+}
+
+export function cutShort(last: number, signed: number): string {
+  return `the record was cut short: entry ${last + 1} is gone, and it was signed up to entry ${signed}`;
 }
 
 export function witnessedAct(head: ReturnType<typeof readHead>, db: Database | undefined): Head['act'] {

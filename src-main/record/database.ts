@@ -35,6 +35,10 @@ export const databaseFile = (folder: string): string => join(folder, 'record.db'
 export function openForWriting(folder: string): Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return prepared(new Sqlite(databaseFile(folder), { timeout: WRITER_PATIENCE_MS }), (db) => {
+    // So that the file can shrink in small steps. It can only be chosen before the first write.
+    if (versionOf(db) === 0) db.pragma('auto_vacuum = INCREMENTAL');
+    // For erasures. Recording frees next to nothing, so it costs nothing there.
+    db.pragma('secure_delete = ON');
     db.pragma('journal_mode = WAL');
     // In WAL mode this survives any crash of the process; a power cut can lose what no checkpoint has covered.
     db.pragma('synchronous = NORMAL');

@@ -1,5 +1,6 @@
 /** What the record holds. An entry is never changed: an exchange is the sum of the entries about it. */
 
+import type { ItemTarget, SessionTarget } from '../contract/erasing.ts';
 import type { Addition, Asked, ExchangeSummary, HeaderPairs, Seat, Verdict } from '../contract/exchange.ts';
 import type { Timing } from '../contract/insight.ts';
 
@@ -55,9 +56,25 @@ export interface MarkEntry extends Pick<Seat, 'stage' | 'plugin'> {
   falsePositive: boolean;
 }
 
+/** What an erasure takes, and why. It has no content. */
+export interface Intent {
+  why: 'user' | 'retention';
+  what: { sessions: SessionTarget[] } | ItemTarget;
+  /** How many. */
+  exchanges: number;
+  /** Each range includes both its ends. */
+  entries: [first: number, last: number][];
+}
+
+export interface TombstoneEntry extends Intent {
+  type: 'tombstone';
+  signature: string;
+}
+
 export type Entry =
   | ExchangeEntry
   | MarkEntry
+  | TombstoneEntry
   | { type: 'act'; seq: number; hash: string }
   /** The store could not be written. What did not fit into memory meanwhile is counted. */
   | { type: 'gap'; from: string; to: string; cause: string; lostBodies: number; lostEntries: number }
@@ -74,6 +91,15 @@ export interface Message {
 export interface Write {
   entry: Entry;
   message?: Message | undefined;
+  /** In place of `message`, one whose chunks are there already. */
+  stored?: { message: StoredMessage; chunks: Uint8Array } | undefined;
+}
+
+/** An erased entry, entered again without an item. Its message is `kept` as it was, or only `remains`. */
+export interface Restatement {
+  entry: Entry & { restates: number };
+  kept?: Write['stored'];
+  remains?: { message: Message; erased: StoredMessage['erased'] };
 }
 
 /** Binds an entry to the headers and body that were stored with it. */
@@ -85,6 +111,8 @@ export interface StoredMessage {
   wireDigest?: string;
   /** The body could not be decoded, and is kept as it came. */
   undecoded?: true;
+  /** The body is not as it was sent: text was erased from these items, or `all` of it. The rest describes what is left. */
+  erased?: string[] | 'all' | undefined;
 }
 
 export type Stored<Kind extends Entry = Entry> = Kind & { written: string; message?: StoredMessage };

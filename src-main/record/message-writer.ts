@@ -31,6 +31,11 @@ export class MessageWriter {
     return { message, chunks: encodeIds(chunks) };
   }
 
+  /** For when chunks are erased: what it remembers would point at them. */
+  forget(): void {
+    this.#outliner.forget();
+  }
+
   #storeBody(body: Buffer): ChunkRef[] {
     try {
       if (body[skipSpace(body, 0)] === OPEN_OBJECT) return this.#storeJson(body);

@@ -11,6 +11,9 @@ import { digestOf } from '../signing/digest.ts';
 import { readKeyFile } from '../signing/key-file.ts';
 import { readHead, type EntryRow } from './chain.ts';
 import { openForReading } from './database.ts';
+import { isErasing } from './erasure/flag.ts';
+import { holdings, type Holdings } from './erasure/holdings.ts';
+import { purgeSearch } from './erasure/search-purge.ts';
 import type { IndexRow } from './exchange-index.ts';
 import { filterCondition } from './filter-sql.ts';
 import { filterValues } from './filter-values.ts';
@@ -82,7 +85,12 @@ export class Queries {
   }
 
   sessions(limit: number): SessionSummary[] {
-    return listSessions(this.#connect(), (this.#sessionGroups ??= new SessionGroups(this.#connect().db)).all(), limit);
+    const { db } = this.#connect();
+    // In one read, and counted anew during an erasure: the counts name exchanges that may be gone the next moment.
+    return db.transaction(() => {
+      if (isErasing(this.#home.record)) this.#sessionGroups = undefined;
+      return listSessions(this.#connect(), (this.#sessionGroups ??= new SessionGroups(db)).all(), limit);
+    })();
   }
 
   subagents(session: string): SubagentSummary[] {
@@ -108,15 +116,24 @@ export class Queries {
     return done;
   }
 
+  purgeSearch(tombstone: number, heirs: number[]): boolean {
+    return purgeSearch(this.#index(), this.#connect(), tombstone, heirs);
+  }
+
+  holdings(): Holdings {
+    return holdings(this.#connect().db);
+  }
+
   detail(id: string): ExchangeDetail {
     const exchange = this.#find(id);
     const summary = exchange.summary();
     const describe = (side: Side): MessageDetail | undefined => {
       const message = exchange.message(side);
       if (message === 'edited') Object.assign(summary, { standing: 'unjudged', problem: EDITED });
+      if (message === 'erased') return { ...NO_MESSAGE, erased: 'all' };
       if (typeof message === 'string') return undefined;
-      const { headers, size } = message;
-      return { headers, size, wireDigest: wireDigestOf(message), items: exchange.items(side, message) };
+      const { headers, size, erased } = message;
+      return { headers, size, wireDigest: wireDigestOf(message), items: exchange.items(side, message), erased: erased && 'some' };
     };
     const request = describe('request') ?? NO_MESSAGE;
     const response = describe('response');
@@ -141,11 +158,17 @@ export class Queries {
     return detail;
   }
 
-  body(id: string, side: Side): Uint8Array {
+  /** A body from which something was erased is given only to one who asks for its `remains`. */
+  body(id: string, side: Side, accept: 'whole' | 'remains' = 'whole'): Uint8Array {
     const message = this.#find(id).message(side);
     if (message === 'edited') throw new GatehouseError('conflict', EDITED);
     if (message === 'absent')
       throw new GatehouseError('not_found', `The record has no ${side} body for exchange ${id}.`);
+    if (message === 'erased') throw new GatehouseError('conflict', `The ${side} body of exchange ${id} was erased.`);
+    if (message.erased && accept === 'whole') {
+      const rest = `For what is left, run \`gatehouse show ${id} --raw ${side} --remains\`.`;
+      throw new GatehouseError('conflict', `This ${side} is no longer whole: an item was erased from it. ${rest}`);
+    }
     return message.body;
   }
 

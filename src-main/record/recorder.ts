@@ -7,6 +7,7 @@ import type { Head } from './chain.ts';
 import { withoutCredentials } from './credentials.ts';
 import { Drafts } from './drafts.ts';
 import type { Entry, Message, ResponseEntry } from './entries.ts';
+import type { Slices } from './erasure/slices.ts';
 import type { Queries } from './queries.ts';
 import { NEEDS_SEARCH, SearchPace } from './search-pace.ts';
 import { Thread } from './thread.ts';
@@ -84,6 +85,24 @@ export class Recorder extends EventEmitter<{ health: [] }> {
       if (messageOf(error) !== NEEDS_SEARCH) throw error;
       return this.#reader('searcher').call(name, args);
     });
+  }
+
+  /** Settles once the writes so far can be read. */
+  settled(): Promise<void> {
+    return this.#lastWrite;
+  }
+
+  erase<Step extends keyof Slices>(step: Step, ...args: Parameters<Slices[Step]>): Promise<ReturnType<Slices[Step]>> {
+    if (this.#closed) return Promise.reject(new GatehouseError('unavailable', 'Gatehouse is stopping.'));
+    return this.#writer.call('erase', [step, args]) as Promise<ReturnType<Slices[Step]>>;
+  }
+
+  /** Ends the reading threads, and with them all that they remember. The next query starts a new one. */
+  async renewReaders(): Promise<void> {
+    const old = [...this.#readers.values()];
+    this.#readers.clear();
+    await this.#lastWrite;
+    await Promise.all(old.map((reader) => reader.retire()));
   }
 
   async close(): Promise<void> {

@@ -76,6 +76,25 @@ export class SearchIndex {
     this.#db.pragma('wal_checkpoint(TRUNCATE)');
   }
 
+  /** Drops the texts that none of these exchanges brought in, and then goes on as `advance` does, in one step. */
+  keepOnly(exchanges: readonly number[], addSome: () => Progress): void {
+    this.#ids.clear();
+    this.advance(() => {
+      const others = 'DELETE FROM mentions WHERE exchange NOT IN (SELECT value FROM json_each(?))';
+      this.#db.prepare(others).run(JSON.stringify(exchanges));
+      this.#db
+        .exec(`DELETE FROM words WHERE rowid IN (SELECT id FROM texts WHERE id NOT IN (SELECT text FROM mentions));
+        DELETE FROM texts WHERE id NOT IN (SELECT text FROM mentions)`);
+      return addSome();
+    });
+  }
+
+  /** A dropped text's words stay in the file until it is written anew. Says whether the log could be emptied too. */
+  rewrite(): boolean {
+    this.#db.exec(`INSERT INTO words (words) VALUES ('optimize'); VACUUM`);
+    return this.#db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
+  }
+
   clear(): void {
     this.#ids.clear();
     this.#db.exec(`INSERT INTO words (words) VALUES ('delete-all');

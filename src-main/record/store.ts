@@ -18,6 +18,7 @@ import {
 import { openForWriting } from './database.ts';
 import type { Draft } from './drafts.ts';
 import { isAboutExchange, type ExchangeEntry, type Stored, type Write } from './entries.ts';
+import { Slices } from './erasure/slices.ts';
 import { indexRow, PUT_INDEX_ROW, type IndexRow } from './exchange-index.ts';
 import { MessageWriter } from './message-writer.ts';
 import { closingWrites } from './recovery.ts';
@@ -32,11 +33,12 @@ const LEAST_MS_BETWEEN_FLUSHES = 200;
 export class Store {
   /** The newest act that the record had seen when it was opened, and since. */
   act: Head['act'];
+  readonly slices: Slices;
   readonly #folder: string;
   readonly #key: KeyObject;
   readonly #db: Database;
   readonly #messages: MessageWriter;
-  readonly #insertEntry: Statement<[EntryRow]>;
+  readonly #insertEntry: Statement<[Omit<EntryRow, 'chunks'> & { chunks: Uint8Array | null }]>;
   readonly #entriesOf: Statement<[number], EntryRow>;
   readonly #putIndexRow: Statement<[IndexRow]>;
   readonly #appendAll: (writes: Iterable<Write>) => void;
@@ -57,6 +59,8 @@ export class Store {
     });
     this.#appendAll = (writes): void => transaction.immediate(writes);
     this.#last = lastLink(db);
+    const books = { db, folder, key, messages: this.#messages, append: this.#appendAll };
+    this.slices = new Slices({ ...books, checkpoint: (): void => this.checkpoint() });
 
     const head = readHead(folder, publicKeyOf(key));
     this.act = witnessedAct(head, db);
@@ -121,8 +125,8 @@ export class Store {
     this.#flushedAt = performance.now();
   }
 
-  #append({ entry, message }: Write): void {
-    const stored = message && this.#messages.write(message);
+  #append({ entry, message, stored: given }: Write): void {
+    const stored = message ? this.#messages.write(message) : given;
     const json = JSON.stringify({
       ...entry,
       written: new Date().toISOString(),

@@ -47,15 +47,23 @@ export class StoredExchange {
     return whole ? summary : { ...summary, standing: 'unjudged', problem: EDITED };
   }
 
-  /** `absent` when that side has no message: no reply came, or it was lost in a gap. */
-  message(side: Side): ReadMessage | 'absent' | 'edited' {
+  /** `absent` when that side has no message: no reply came, or it was lost in a gap. `erased` when nothing of it is left. */
+  message(side: Side): ReadMessage | 'absent' | 'edited' | 'erased' {
     const position = this.#entries.findIndex((entry) => entry?.type === side);
     const stored = this.#entries[position]?.message;
     if (!stored) return position === -1 && this.#entries.includes(undefined) ? 'edited' : 'absent';
+    if (stored.erased === 'all') return 'erased';
     return this.#messages.read(stored, this.rows[position]?.chunks ?? null) ?? 'edited';
   }
 
-  items(side: Side, { body, undecoded }: ReadMessage): Item[] {
+  items(side: Side, message: ReadMessage): Item[] {
+    const items = this.#read(side, message);
+    if (Array.isArray(message.erased))
+      for (const item of items) if (message.erased.includes(item.id)) item.erased = true;
+    return items;
+  }
+
+  #read(side: Side, { body, undecoded }: ReadMessage): Item[] {
     if (this.request?.gate !== 'model')
       return this.request ? submittedItems(parseJson(decodeText(body)) as Submission) : [];
     const { method, path: target, requestBytes } = this.request;

@@ -55,6 +55,12 @@ export class Thread<Api extends Methods<Api>, Notice = never> {
     await this.#worker.terminate();
   }
 
+  /** Ends it once it has answered what it was asked. */
+  async retire(): Promise<void> {
+    await Promise.allSettled([...this.#waiting.values()].map(({ promise }) => promise));
+    await this.terminate();
+  }
+
   #end(cause: string): void {
     this.#ended ??= new GatehouseError('unavailable', `The record's thread ended: ${cause}`);
     for (const { reject } of this.#waiting.values()) reject(this.#ended);

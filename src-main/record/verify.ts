@@ -5,14 +5,14 @@ import { PermitCheck } from '../asking/permit-check.ts';
 import { messageOf } from '../contract/errors.ts';
 import type { Home } from '../home/paths.ts';
 import { readKeyFile } from '../signing/key-file.ts';
-import { headProblem, lastLink, readHead, witnessedAct, type Head } from './chain.ts';
+import { cutShort, headProblem, lastLink, readHead, witnessedAct, type Head } from './chain.ts';
 import { decodeIds, messageDigest, type ChunkRow } from './chunk-format.ts';
 import { databaseFile, openForReading } from './database.ts';
 import { isAboutExchange, type Entry, type ExchangeEntry } from './entries.ts';
 import { indexRow, type IndexRow } from './exchange-index.ts';
 import { intactBytes, MessageReader, wireDigestOf } from './message-reader.ts';
 import { summarize } from './summary.ts';
-import { chainProblem } from './verify-chain.ts';
+import { chainProblem, lastSigned } from './verify-chain.ts';
 
 export interface RecordReport {
   entries: number;
@@ -38,7 +38,7 @@ export function verifyRecord(home: Home): RecordReport {
     report.act = witnessedAct(head, db);
     report.entries = lastLink(db).seq;
     const permits = new PermitCheck(readKeyFile(home.actKey)?.publicKey);
-    const problem = contentProblem(db, publicKey, report, permits) ?? headProblem(head, db) ?? permits.finish();
+    const problem = contentProblem(db, publicKey, head, report, permits) ?? permits.finish();
     if (problem !== undefined) report.problems.push(problem);
   } catch (error) {
     report.problems.push(`the record cannot be read: ${messageOf(error)}`);
@@ -51,6 +51,7 @@ export function verifyRecord(home: Home): RecordReport {
 function contentProblem(
   db: Database,
   publicKey: string,
+  head: ReturnType<typeof readHead>,
   report: RecordReport,
   permits: PermitCheck,
 ): string | undefined {
@@ -76,9 +77,9 @@ function contentProblem(
     };
     return permits.take(entry, body) ?? (isAboutExchange(entry) ? index.take(entry) : undefined);
   });
-  const lastSigned = db.prepare<[], number | null>('SELECT max(seq) FROM checkpoints').pluck().get() ?? 0;
-  if (problem === undefined && lastSigned > report.entries) return `entry ${report.entries + 1} was removed`;
-  return problem ?? index.finish();
+  if (problem === undefined && lastSigned(db) > report.entries) return cutShort(report.entries, lastSigned(db));
+  // The head before the index, whose rows a cut tail leaves behind.
+  return problem ?? headProblem(head, db) ?? index.finish();
 }
 
 function describeGap({ from, to, cause, lostBodies, lostEntries }: Extract<Entry, { type: 'gap' }>): string {

@@ -1,12 +1,13 @@
 import type { KeyObject } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { messageOf, systemCodeOf } from '../contract/errors.ts';
+import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { free } from '../outline/memory.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
 import { recoverDrafts } from './drafts.ts';
 import type { Write } from './entries.ts';
+import type { Slices } from './erasure/slices.ts';
 import { Store } from './store.ts';
 
 const CHECKPOINT_DELAY_MS = 1000;
@@ -52,6 +53,18 @@ export class Writer {
     return (this.#commit ??= setImmediate().then(() => this.#commitArrived()));
   }
 
+  /** One step of an erasure. Unlike a write, it fails aloud. */
+  erase(step: keyof Slices, args: unknown[]): unknown {
+    const run = ({ slices }: Store): unknown => (slices[step] as (...given: unknown[]) => unknown).apply(slices, args);
+    const result = this.#backlog ? undefined : this.#attempt(run);
+    if (this.#backlog) {
+      const cause = `Erasing cannot go on, because the record cannot be written: ${this.#backlog.cause}.`;
+      throw new GatehouseError('unavailable', `${cause} See \`gatehouse status\`.`);
+    }
+    if (step === 'restate' || step === 'eraseExchanges') this.#settleSoon();
+    return result;
+  }
+
   close(): void {
     this.#commitArrived();
     this.#settle();
@@ -80,8 +93,12 @@ export class Writer {
     free(writes.flatMap(({ message }) => [message?.wire, message?.decoded]));
     // An act's hash must reach the head at once, or deleting that act would not show.
     if (writes.some(({ entry }) => entry.type === 'act')) return this.#settle();
-    this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
+    this.#settleSoon();
     if (writes.some(({ entry }) => entry.type === 'response')) this.#attempt((store) => store.flushIfDue());
+  }
+
+  #settleSoon(): void {
+    this.#timer ??= setTimeout(() => this.#settle(), CHECKPOINT_DELAY_MS);
   }
 
   #settle(): void {

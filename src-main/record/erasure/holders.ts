@@ -1,0 +1,43 @@
+import type { Database } from 'better-sqlite3';
+import type { Side } from '../../contract/exchange.ts';
+import { streamMayHold } from '../../erasing/spellings.ts';
+import type { Wanted } from '../../erasing/wanted.ts';
+import { unpack, type ChunkRow } from '../chunk-format.ts';
+import type { StoredExchange } from '../stored-exchange.ts';
+import { chunkIdLimit, chunkLists } from './chunk-use.ts';
+
+const [CLEAR, SUSPECT] = [1, 2];
+
+/**
+ * The exchanges that hold an item in a message after entry `after`. Each distinct chunk is searched once, however
+ * often it was resent, and only a message with a suspect chunk is read in full.
+ */
+export function findHolders(
+  db: Database,
+  load: (exchange: number) => StoredExchange | undefined,
+  wanted: Wanted,
+  after = 0,
+): Set<number> {
+  const select = db.prepare<[number], ChunkRow>('SELECT packed, data FROM chunks WHERE id = ?');
+  const bytesOf = (id: number): Buffer => unpack(select.get(id) ?? { packed: 0, data: null }) ?? Buffer.alloc(0);
+  const verdicts = new Uint8Array(chunkIdLimit(db));
+  const isSuspect = (id: number): boolean =>
+    (verdicts[id] ||= wanted.probes.inChunk(bytesOf(id)) ? SUSPECT : CLEAR) === SUSPECT;
+  const replyIsSuspect = ([headers = 0, ...ids]: number[]): boolean =>
+    isSuspect(headers) || streamMayHold(Buffer.concat(ids.map(bytesOf)).toString(), wanted.probes);
+
+  const firstEntry = db.prepare<[number], number>('SELECT min(seq) FROM entries WHERE exchange = ?').pluck();
+  const holders = new Set<number>();
+  for (const { seq, exchange, ids } of chunkLists(db, after)) {
+    if (holders.has(exchange)) continue;
+    const side: Side = firstEntry.get(exchange) === seq ? 'request' : 'response';
+    if (!(side === 'request' ? ids.some(isSuspect) : replyIsSuspect(ids))) continue;
+    const stored = load(exchange);
+    const message = stored?.message(side);
+    // What was edited cannot be read, and so cannot be cleared of suspicion.
+    if (message === 'edited') holders.add(exchange);
+    else if (stored && typeof message === 'object' && wanted.isIn(message, stored.items(side, message)))
+      holders.add(exchange);
+  }
+  return holders;
+}

@@ -1,9 +1,11 @@
-import { Bot, Braces, Brain, CornerDownRight, FilePen, FileText, Globe, Image } from 'lucide-react';
+import { Bot, Braces, Brain, CornerDownRight, Eraser, FilePen, FileText, Globe, Image } from 'lucide-react';
 import { Settings2, Terminal, User, Wrench, type LucideIcon } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { ItemKind } from '../../src-main/contract/exchange.ts';
 import type { ShownItem } from '../../src-main/contract/insight.ts';
 import { client } from '../service/client.ts';
+import { ForgetButton } from '../storage/forget-button.tsx';
+import { Badge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
 import { formatBytes, formatSource, KIND_LABELS } from '../ui/format.ts';
 import { objectOf, parsed, readCall, type Call } from './edits/read-call.ts';
@@ -14,6 +16,8 @@ import { ToolCall } from './tool-call.tsx';
 
 const PROSE = new Set<ItemKind>(['system', 'user_message', 'assistant_message', 'thinking', 'prompt', 'brief']);
 const JSON_KINDS = new Set<ItemKind>(['tool_call', 'server_tool_use', 'tool_definition', 'other']);
+/** Text, or a call's input, of which an erasure has left nothing. */
+const NOTHING_BUT_MARKS = /^(\[erased\]\s*)+$|^\{"input":(\{"erased":"\[erased\]"\}|"\[erased\]"),/;
 const ICONS: Partial<Record<ItemKind, LucideIcon>> = {
   system: Settings2,
   user_message: User,
@@ -45,10 +49,13 @@ export function ItemView({ exchange, item, answers, note, children }: Props): Re
   const call = useMemo(() => (isCall ? readCall(text) : undefined), [isCall, text]);
   const whole = cut ? (): Promise<string> => client.insight.text(exchange, item) : undefined;
   const Icon = call?.edits.length ? FilePen : (ICONS[kind] ?? FileText);
+  const gone = item.erased === true && (kind === 'image' || NOTHING_BUT_MARKS.test(text));
   const bytes = picture?.is === 'raster' ? picture.bytes : size;
+  const hasText = size > 0 && !gone;
 
-  let body = <RichText key="styled" whole={whole} {...styleOf(item, answers)} />;
-  if (asSent) body = <RichText key="source" whole={whole} text={text} preview="long" />;
+  let body: ReactNode = <RichText key="styled" whole={whole} {...styleOf(item, answers)} />;
+  if (gone) body = null;
+  else if (asSent) body = <RichText key="source" whole={whole} text={text} preview="long" />;
   else if (call) body = <ToolCall call={call} />;
   else if (kind === 'image') body = <PictureView exchange={exchange} item={item} />;
   else if (size === 0) body = <p className="muted">{kind === 'thinking' ? 'Sealed by the provider.' : 'Empty.'}</p>;
@@ -59,7 +66,7 @@ export function ItemView({ exchange, item, answers, note, children }: Props): Re
         <Icon />
         <span>{KIND_LABELS[kind]}</span>
         <span className="grow clip">{note ?? <strong>{formatSource(item)}</strong>}</span>
-        {size > 0 && (PROSE.has(kind) || JSON_KINDS.has(kind)) && (
+        {hasText && (PROSE.has(kind) || JSON_KINDS.has(kind)) && (
           <button
             className="icon-button"
             aria-label="Show as sent"
@@ -70,8 +77,14 @@ export function ItemView({ exchange, item, answers, note, children }: Props): Re
             <Braces />
           </button>
         )}
-        {size > 0 && <CopyButton what="text" text={whole ?? text} />}
-        {bytes > 0 && <span>{formatBytes(bytes)}</span>}
+        {hasText && <CopyButton what="text" text={whole ?? text} />}
+        {!gone && (size > 0 || picture) && <ForgetButton target={{ exchange, side: item.side, item: item.id }} />}
+        {item.erased && (
+          <Badge icon={Eraser} tone="quiet" look="dashed">
+            {gone ? 'erased' : 'partly erased'}
+          </Badge>
+        )}
+        {bytes > 0 && !gone && <span>{formatBytes(bytes)}</span>}
       </header>
       {body}
       {children?.(call)}

@@ -25,7 +25,7 @@ export function filesIn(folder: string): Buffer[] {
 /** Every file in a home, and every chunk unpacked, so that compression hides nothing from a search. */
 export function everythingStored(home: string): string {
   const chunks = withRecord(home, (db) =>
-    db.prepare<[], { packed: number; data: Buffer }>('SELECT * FROM chunks').all(),
+    db.prepare<[], { packed: number; data: Buffer }>('SELECT * FROM chunks WHERE data NOTNULL').all(),
   );
   const unpacked = chunks.map(({ packed, data }) => (packed ? zstdDecompressSync(data) : data));
   return Buffer.concat([...filesIn(home), ...unpacked]).toString('latin1');

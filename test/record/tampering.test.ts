@@ -48,7 +48,48 @@ test.for<[string, (db: Database) => unknown, RegExp]>([
     'two entries swapped',
     (db) =>
       db.exec('UPDATE entries SET seq = -seq WHERE seq IN (10, 12); UPDATE entries SET seq = 22 + seq WHERE seq < 0'),
-    /entry 10 was edited or moved/,
+    /entry 10 was moved/,
+  ],
+  [
+    "two entries' contents swapped under their hashes",
+    (db) =>
+      db.exec(`CREATE TEMP TABLE old AS SELECT * FROM entries;
+        UPDATE entries SET (exchange, digest, json, chunks) =
+          (SELECT exchange, digest, json, chunks FROM old WHERE old.seq = 22 - entries.seq) WHERE seq IN (10, 12)`),
+    /entry 10 was moved/,
+  ],
+  [
+    'an edit with its digest made again',
+    (db) => {
+      const json = db.exec(EDIT_VERDICT).prepare<[], string>('SELECT json FROM entries WHERE seq = 10').pluck().get()!;
+      db.prepare('UPDATE entries SET digest = ? WHERE seq = 10').run(sha256(json));
+    },
+    /entry 10 was edited/,
+  ],
+  [
+    'a removed entry with the rest numbered anew',
+    (db) => db.exec('DELETE FROM entries WHERE seq = 11; UPDATE entries SET seq = seq - 1 WHERE seq > 11'),
+    /entry 11 was removed/,
+  ],
+  [
+    'an entry emptied as an erasure would',
+    (db) => db.exec('UPDATE entries SET json = NULL, chunks = NULL, exchange = NULL WHERE seq = 10'),
+    /entry 10 was erased without a signed tombstone/,
+  ],
+  [
+    'a chunk emptied as an erasure would',
+    (db) => db.exec(`UPDATE chunks SET data = NULL WHERE instr(data, 'forbidden')`),
+    /request stored with entry 10 was edited or removed/,
+  ],
+  [
+    'a cut tail whose checkpoints stay',
+    (db) => db.exec('DELETE FROM entries WHERE seq > 11'),
+    /cut short: entry 12 is gone/,
+  ],
+  [
+    'a cut tail whose index rows stay',
+    (db) => db.exec('DELETE FROM entries WHERE seq > 11; DELETE FROM checkpoints WHERE seq > 11'),
+    /cut short: entry 12 is gone/,
   ],
   [
     'a cut tail',
@@ -56,7 +97,7 @@ test.for<[string, (db: Database) => unknown, RegExp]>([
       db.exec(
         'DELETE FROM entries WHERE seq > 11; DELETE FROM checkpoints WHERE seq > 11; DELETE FROM exchanges WHERE seq = (SELECT max(seq) FROM exchanges)',
       ),
-    /cut short/,
+    /cut short: entry 12 is gone/,
   ],
   [
     'an edit with the chain made again',

@@ -9,7 +9,8 @@ import { isInHome } from './files.ts';
 import { ROUTING_KEY, TAMPERING } from './reasons.ts';
 
 const LOOSENING = [
-  'disarm|disconnect|uninstall|forget|unpin',
+  'disarm|disconnect|uninstall|unpin',
+  'forget !--preview',
   'allow !--list|--revoke',
   'answer',
   'plugin pin|unpin',
@@ -38,7 +39,8 @@ const AGENT_URLS = new Map([
 const PROCESS_NAME =
   /^(?:\^|\.\*)?(?:gatehouse|\[g\]atehouse)(?:$|[ .*$])|^(?:-\w+)?:?(?:tcp:)?7447(?:\/tcp)?$|^-\w+:7447$/i;
 const LOOPBACK_API = /^(?:http:\/\/)?(?:127\.0\.0\.1|localhost|\[::1\]):([^/]+)\/api\/(.*)/;
-const OWN_ROUTE = /^(?:disarm|policy\/reset|key\/passphrase|config\/(?:failMode|defaultGuardrails))$/;
+const OWN_ROUTE =
+  /^(?:disarm|forget|policy\/reset|key\/passphrase|config\/(?:failMode|defaultGuardrails|retention\w+))$/;
 
 export function commandTampering(command: Command, around: Surroundings): Hit | undefined {
   const { name, args, variable } = command;

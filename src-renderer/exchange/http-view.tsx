@@ -61,15 +61,19 @@ function Message({ id, side, title, message }: MessageProps): ReactNode {
           </div>
         </Fold>
         <Fold title="Raw body" note={formatBytes(message.size)}>
-          <RawBody id={id} side={side} wireDigest={message.wireDigest} />
+          {message.erased && (
+            <p>Not as it was sent: {message.erased === 'all' ? 'all of it' : 'an item'} was erased.</p>
+          )}
+          {message.erased !== 'all' && <RawBody id={id} side={side} {...message} />}
         </Fold>
       </div>
     </Section>
   );
 }
 
-function RawBody({ id, side, wireDigest }: { id: string; side: Side; wireDigest: string }): ReactNode {
-  const load = useCallback(async () => decode(await client.body(id, side)), [id, side]);
+function RawBody({ id, side, wireDigest, erased }: { id: string; side: Side } & MessageFacts): ReactNode {
+  const fetchBody = erased ? client.erasing.remains : client.body;
+  const load = useCallback(async () => decode(await fetchBody(id, side)), [fetchBody, id, side]);
   const { value: body, problem } = useFetched(load, wireDigest);
   if (!body) return <Problem>{problem}</Problem>;
   return (

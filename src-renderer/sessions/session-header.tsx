@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ExportButton } from '../export/export-button.tsx';
 import { useShortcuts } from '../feed/shortcuts.ts';
 import { SESSION_VIEWS, showView, useNavigation, type SessionChoice } from '../shell/navigation.ts';
+import { ForgetButton } from '../storage/forget-button.tsx';
 import { counted, formatDateTime } from '../ui/format.ts';
 import { isChosen, repoName, sessionTitle } from './names.ts';
 import { stuckIn, useSessions } from './sessions-store.ts';
@@ -31,6 +32,7 @@ export function SessionHeader({ session: choice }: { session: SessionChoice }): 
           <p className="muted clip">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         <ExportButton />
+        {choice.subagent === undefined && <ForgetButton target={{ session: choice.id, agent: choice.agent }} />}
         {hasTokens && (
           <div className="segmented" role="group" aria-label="Session views">
             {SESSION_VIEWS.map((name) => (

@@ -8,7 +8,7 @@ import { chooseSession, useNavigation, type SessionChoice } from '../shell/navig
 import { isChosen } from './names.ts';
 
 const PAGE = 50;
-const MOST_SESSIONS = 5000;
+export const MOST_SESSIONS = 5000;
 const REST_MS = 1000;
 
 interface Sessions {

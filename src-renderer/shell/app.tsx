@@ -6,6 +6,8 @@ import { FiguresPage } from '../figures/figures-page.tsx';
 import { PluginsPage } from '../plugins/plugins-page.tsx';
 import { PolicyPage } from '../policy/policy-page.tsx';
 import { useConnection } from '../service/connection.ts';
+import { ForgetDialog } from '../storage/forget-dialog.tsx';
+import { StoragePage } from '../storage/storage-page.tsx';
 import { TracePage } from '../trace/trace-page.tsx';
 import { Copyable } from '../ui/copy.tsx';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
@@ -24,7 +26,7 @@ const VIEWS = {
   Figures: FiguresPage,
   Trace: TracePage,
   Plugins: PluginsPage,
-  Policy: PolicyPage,
+  Policy: PolicyPage, Storage: StoragePage,
 };
 
 export function App(): ReactNode {
@@ -66,11 +68,14 @@ export function App(): ReactNode {
       <Banners status={status} />
       <QuestionPrompt status={status} />
       <main>
-        <ErrorBoundary key={settingUp ? 'Set up' : page}>
+        <ErrorBoundary
+          key={settingUp ? 'Set up' : page + (page === 'Plugins' || page === 'Policy' ? '' : status.erasures)}
+        >
           <View status={status} />
         </ErrorBoundary>
       </main>
       <Notice />
+      <ForgetDialog />
       <PassphraseDialog />
     </div>
   );

@@ -6,6 +6,7 @@ import { AllowedHistory } from './asking/allowed-history.ts';
 import { Questions } from './asking/questions.ts';
 import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
 import type { Legacy } from './contract/takeover.ts';
+import { Eraser } from './erasing/eraser.ts';
 import { TIMING, type Timing } from './exchange/context.ts';
 import { isFeatureCall } from './exchange/feature-calls.ts';
 import { LiveReplies } from './exchange/live-replies.ts';
@@ -134,6 +135,8 @@ async function assemble(
     recordAct: ({ seq, hash }): Promise<void> => recorder.write({ type: 'act', seq, hash }),
   });
   onStop(() => keeper.close());
+  const eraser = new Eraser({ home, recorder, keeper, approval, onErased: announceStatus });
+  onStop(() => eraser.stop());
 
   const pins = new PinStore(home.pins);
   const secrets = new Secrets(home.secrets);
@@ -179,6 +182,9 @@ async function assemble(
     announce: (exchange): void => {
       events.emit('event', { type: 'exchange', exchange });
       oversight.note(exchange);
+    announce: (exchange) => {
+      eraser.clock.noteTraffic();
+      events.emit('event', { type: 'exchange', exchange });
     },
   });
   const exchange: RequestHandler = (request, response) => traffic.handle(request, response);
@@ -195,7 +201,7 @@ async function assemble(
 
   const shell = desktop ? 'desktop' : demo ? 'demo' : 'headless';
   const status = (): Status =>
-    statusOf({ home, shell, endpoints, keeper, host, recorder, key, approval, traffic, questions });
+    statusOf({ home, shell, endpoints, keeper, host, recorder, key, approval, traffic, questions, eraser });
   const subscribe: Service['subscribe'] = (listener) => {
     events.on('event', listener);
     return () => void events.off('event', listener);
@@ -206,6 +212,7 @@ async function assemble(
     home,
     keeper,
     recorder,
+    eraser,
     host,
     pins,
     secrets,

@@ -9,6 +9,7 @@ const ENTRIES = {
   'record-reader': 'src-main/record/reader-thread.ts',
   counter: 'src-main/figures/counter-thread.ts',
   sender: 'src-main/telemetry/sender-thread.ts',
+  'erasure-planner': 'src-main/record/erasure/planner-thread.ts',
   verifier: 'src-main/operations/verify-thread.ts',
   tracer: 'src-main/trace/thread.ts',
   exporter: 'src-main/export/thread.ts',

@@ -15,6 +15,7 @@ import { sha256 } from '../signing/digest.ts';
 import { agentRoutes } from './agent-routes.ts';
 import { askingRoutes } from './asking-routes.ts';
 import { controlRoutes } from './control-routes.ts';
+import { erasingRoutes } from './erasing-routes.ts';
 import { streamEvents } from './events.ts';
 import { exportRoutes } from './export-routes.ts';
 import { figureRoutes } from './figure-routes.ts';
@@ -67,6 +68,7 @@ export function createControlServer(parts: Parts, token: string): Server {
   app.route('/api', insightRoutes(parts));
   app.route('/api', traceRoutes(parts)).route('/', exportRoutes(parts));
   app.route('/api', askingRoutes(parts));
+  app.route('/api', erasingRoutes(parts));
   for (const routes of [controlRoutes, setupRoutes, takeoverRoutes]) app.route('/api', routes(parts, token));
   addServiceRoutes(app, parts);
   app.get('*', serveStatic({ root: INSTALL.renderer }));

@@ -53,6 +53,7 @@ export function describeDetail(exchange: ExchangeDetail): string {
     Tokens: tokens,
     Added: exchange.additions.join(', '),
     'Ask me': exchange.questions?.map(({ stage, answer }) => `${stage}: ${ANSWERS[answer]}`).join(' '),
+    Erased: (request.erased ?? response?.erased) && 'Something was erased from it, so it is not as it was sent.',
     Problem: exchange.problem,
     'Agent saw': exchange.stopMessage,
   }).flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -3,6 +3,7 @@ import { addAskingCommands } from './asking-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
 import { addCheckCommand } from './check-command.ts';
 import { addDemoCommand } from './demo-command.ts';
+import { addErasingCommands } from './erasing-commands.ts';
 import { addExportCommand } from './export-command.ts';
 import { addFigureCommands } from './figure-commands.ts';
 import { addGuardrailCommands } from './guardrail-commands.ts';
@@ -26,6 +27,7 @@ for (const add of [
   addExportCommand,
   addFigureCommands,
   addTelemetryCommand,
+  addErasingCommands,
   addPluginCommands,
   addCheckCommand,
   addPolicyCommands,

@@ -42,7 +42,7 @@ export function addPolicyCommands(program: Command): void {
     .description('change a setting')
     .argument(
       '<key>',
-      'askMe, failMode, plan, defaultGuardrails, telemetry.endpoint, telemetry.headers or telemetry.content',
+      'askMe, failMode, plan, defaultGuardrails, retentionDays, retentionSize, telemetry.endpoint, telemetry.headers or telemetry.content',
     )
     .argument('<value...>', 'for defaultGuardrails a list of ids, or "" for none; - reads it from stdin')
     .option(...JSON_FLAG)

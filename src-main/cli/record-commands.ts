@@ -34,6 +34,7 @@ export function addRecordCommands(program: Command): void {
     .addOption(
       new Option('--raw <side>', 'write its body, byte for byte').choices(['request', 'response']).conflicts('json'),
     )
+    .option('--remains', 'with --raw: what is left of a body from which an item was erased')
     .option(...JSON_FLAG)
     .action(show);
   program
@@ -123,6 +124,9 @@ async function show(id: string, options: JsonOption & { raw?: Side }): Promise<v
     return;
   }
   const body = Buffer.from(await connect().body(id, options.raw));
+async function show(id: string, options: JsonOption & { raw?: Side; remains?: boolean }): Promise<void> {
+  if (!options.raw) return report(options, await connect().exchange(id), describeDetail);
+  const body = Buffer.from(await (options.remains ? connect().erasing.remains : connect().body)(id, options.raw));
   // Exact bytes are for files and pipes. A terminal would act on the escapes in them.
   if (process.stdout.isTTY) print(body.toString());
   else process.stdout.write(body);

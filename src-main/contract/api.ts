@@ -56,6 +56,8 @@ export interface Status {
   key: KeyStatus;
   approval: ApprovalKind;
   inFlight: number;
+  /** Rises when something is erased. Whoever shows the record then drops what it holds. */
+  erasures: number;
 }
 
 export interface ActSummary {

@@ -14,6 +14,7 @@ import type {
 } from './api.ts';
 import { AskingClient } from './asking-client.ts';
 import { Calls, queryString, route } from './calls.ts';
+import { ErasingClient } from './erasing-client.ts';
 import type { ExchangeDetail, ExchangeSummary, Side } from './exchange.ts';
 import { FiguresClient } from './figures-client.ts';
 import { InsightClient } from './insight-client.ts';
@@ -29,6 +30,7 @@ import { TelemetryClient } from './telemetry.ts';
 
 /** The control API, for the window, the CLI and scripts. */
 export class Client extends Calls {
+  readonly erasing = new ErasingClient(this);
   readonly insight = new InsightClient(this);
   readonly prove = new ProveClient(this);
   readonly asking = new AskingClient(this);

@@ -24,6 +24,8 @@ export interface Item {
   callId?: string | undefined;
   /** Counts the user's prompts from 1. Absent for the system prompt, tool definitions and replies. */
   turn?: number | undefined;
+  /** All or part of its text was erased from the record. */
+  erased?: true;
 }
 
 /** Who judges, where and how. */
@@ -207,6 +209,8 @@ export interface MessageDetail {
   size: number;
   /** Of the bytes as they were on the wire. */
   wireDigest: string;
+  /** The body is not as it was sent. Size and digest are those of what is left. */
+  erased?: 'some' | 'all' | undefined;
   items: Item[];
 }
 

@@ -18,6 +18,7 @@ export const INSTALL = {
   recordReader: join(built, 'record-reader.js'),
   counter: join(built, 'counter.js'),
   sender: join(built, 'sender.js'),
+  erasurePlanner: join(built, 'erasure-planner.js'),
   verifier: join(built, 'verifier.js'),
   tracer: join(built, 'tracer.js'),
   exporter: join(built, 'exporter.js'),

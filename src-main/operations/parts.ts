@@ -1,5 +1,6 @@
 import type { Questions } from '../asking/questions.ts';
 import type { Endpoints, LiveEvent, Status } from '../contract/api.ts';
+import type { Eraser } from '../erasing/eraser.ts';
 import type { LiveReplies } from '../exchange/live-replies.ts';
 import type { Runs } from '../exchange/runs.ts';
 import type { Traffic } from '../exchange/traffic.ts';
@@ -26,6 +27,7 @@ export interface Parts {
   home: Home;
   keeper: PolicyKeeper;
   recorder: Recorder;
+  eraser: Eraser;
   host: PluginHost;
   pins: PinStore;
   secrets: Secrets;

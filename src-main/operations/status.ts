@@ -5,7 +5,7 @@ import { isEnforcing } from '../policy/loosens.ts';
 import type { ActKey } from '../signing/act-key.ts';
 import type { Parts } from './parts.ts';
 
-interface Sources extends Pick<Parts, 'home' | 'keeper' | 'host' | 'recorder' | 'traffic' | 'questions'> {
+interface Sources extends Pick<Parts, 'home' | 'keeper' | 'host' | 'recorder' | 'traffic' | 'questions' | 'eraser'> {
   shell: Status['shell'];
   endpoints: Endpoints;
   key: ActKey;
@@ -23,6 +23,7 @@ export function statusOf({
   approval,
   traffic,
   questions,
+  eraser,
 }: Sources): Status {
   return {
     version: VERSION,
@@ -48,5 +49,6 @@ export function statusOf({
     key: key.status,
     approval: approval.kind,
     inFlight: traffic.inFlight,
+    erasures: eraser.erasures,
   };
 }

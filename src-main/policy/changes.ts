@@ -4,6 +4,7 @@ import type { ArmRequest } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { Stage } from '../contract/exchange.ts';
 import { failModeSchema, planSchema, type Exception, type Pin, type Policy } from '../contract/policy.ts';
+import { withLimit } from '../contract/retention.ts';
 import { fullId, resolveGuardrails } from './guardrails.ts';
 
 export interface Change {
@@ -59,10 +60,15 @@ export function setConfig(policy: Policy, key: string, value: unknown): Change {
       if (unknown.length > 0) throw new GatehouseError('invalid', `No pinned plugin has a guardrail "${unknown[0]}".`);
       return changed({ defaultGuardrails: ids }, ids.join(', ') || 'none');
     }
+    case 'retentionDays':
+    case 'retentionSize': {
+      const [retention, shown] = withLimit(policy.retention, key, value);
+      return changed({ retention }, shown);
+    }
     default:
       throw new GatehouseError(
         'invalid',
-        `"${key}" is not a setting. Use askMe, failMode, plan, defaultGuardrails, or telemetry.endpoint, .headers or .content.`,
+        `"${key}" is not a setting. Use askMe, failMode, plan, defaultGuardrails, retentionDays, retentionSize, or telemetry.endpoint, .headers or .content.`,
       );
   }
 }

@@ -18,4 +18,5 @@ export const DEFAULT_POLICY: Policy = {
   failMode: 'closed',
   plan: 'unlimited',
   askMe: false,
+  retention: { days: null, bytes: null },
 };

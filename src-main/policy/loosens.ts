@@ -3,6 +3,7 @@ import { named } from '../contract/names.ts';
 import { planAllows } from '../contract/plans.ts';
 import type { Pin, Policy } from '../contract/policy.ts';
 import { disclosures } from '../telemetry/settings.ts';
+import { retentionLoosenings } from '../contract/retention.ts';
 import { guardrailsFor } from './guardrails.ts';
 
 type Check = (old: Policy, next: Policy) => string[];
@@ -22,6 +23,7 @@ const CHECKS: Record<keyof Policy, Check> = {
     ),
   plan: (old, next) => (planAllows(next.plan, old.plan) ? [] : ['The plan may lock guardrails.']),
   askMe: (old, next) => (next.askMe && !old.askMe ? ['What is blocked can be allowed once, by your answer.'] : []),
+  retention: (old, next) => retentionLoosenings(old.retention, next.retention),
   failMode: (old, next) => {
     if (next.failMode === 'closed') return [];
     return old.failMode === 'closed' ? ['Traffic that cannot be judged will pass.'] : moreToFailOn(old, next);

@@ -11,9 +11,9 @@ export async function diskUse({ root, record }: Home): Promise<Storage['bytes']>
   return bytes;
 }
 
-/** What a limit on size counts: the record with its search index. */
+/** What a limit on size counts: the record with its search index. Not their logs, which a long read swells for a while. */
 export async function recordBytes({ record }: Home): Promise<number> {
-  return (await filesUnder(record)).reduce((sum, { size }) => sum + size, 0);
+  return (await filesUnder(record)).filter(({ name }) => name.endsWith('.db')).reduce((sum, { size }) => sum + size, 0);
 }
 
 /** Files come and go meanwhile. None is opened: closing one would drop the database's locks. */

@@ -49,7 +49,7 @@ export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
       await inSlices(doomed, (some) => recorder.erase('eraseExchanges', some));
     }
     await recorder.renewReaders();
-    crew.onGone();
+    if (doomed.length > 0) crew.onGone();
 
     const { ids, since } = await planner.call('unusedChunks', []);
     await inSlices(ids, (some) => recorder.erase('dropChunks', some, since));

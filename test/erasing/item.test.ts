@@ -34,7 +34,7 @@ const textsOf = async (gatehouse: Gatehouse, side: Side) =>
   (await itemsOf(gatehouse, side)).map((items) => items.map(({ text }) => text));
 
 async function forget(gatehouse: Gatehouse, position: number, item: string, side: Side = 'request') {
-  const { id } = (await gatehouse.log()).at(position)!;
+  const { id } = (await gatehouse.log()).at(position);
   return gatehouse.client.erasing.forget({ exchange: id, side, item });
 }
 
@@ -62,7 +62,7 @@ test('an item goes in every spelling and dialect, and its neighbours stay', asyn
   await gatehouse.send(prompt('Untouched'));
   expect(await gatehouse.log('quokkakey')).toHaveLength(9);
   const all = await gatehouse.log();
-  const { id } = all[0]!;
+  const { id } = all[0];
 
   const preview = await gatehouse.cli(['forget', id, '--item', '0', '--preview', '--json']);
   expect(JSON.parse(preview.stdout)).toMatchObject({ kind: 'user_message', exchanges: 9, sessions: 5 });
@@ -81,7 +81,7 @@ test('an item goes in every spelling and dialect, and its neighbours stay', asyn
   expect((await itemsOf(gatehouse, 'request'))[4]?.map(({ erased }) => erased)).toEqual([undefined, true]);
   const facts = ({ id: each, at, status, usage }: (typeof all)[number]) => [each, at, status, usage];
   expect((await gatehouse.log()).map(facts)).toEqual(all.map(facts));
-  expect((await gatehouse.log('pangolin')).map(facts)).toEqual([facts(all[4]!)]);
+  expect((await gatehouse.log('pangolin')).map(facts)).toEqual([facts(all[4])]);
   await expectVerified(gatehouse);
 
   const raw = await gatehouse.cli(['show', id, '--raw', 'request']);
@@ -107,7 +107,7 @@ test.for<[string, Reply, string]>([
   const gatehouse = await startGatehouse({ script: () => reply });
   for (const dialect of DIALECTS) await gatehouse.send(askIn(dialect, 'Hello'), { path: PATHS[dialect] });
   const before = await itemsOf(gatehouse, 'response');
-  const { id, digest } = before[0]!.find((item) => item.kind === kind)!;
+  const { id, digest } = before[0].find((item) => item.kind === kind);
   await gatehouse.log('pangolin');
   expect(await forget(gatehouse, 0, id, 'response')).toMatchObject({ exchanges: 4, recordedSince: 0 });
 
@@ -145,7 +145,7 @@ test('a result in several blocks, an image, an attachment and a short prompt eac
   for (const item of ['0', '2', '4', '5']) await forget(gatehouse, 0, item);
   await forget(gatehouse, 1, '0');
   const [first, second] = await itemsOf(gatehouse, 'request');
-  expect([...first!, ...second!].map(({ kind, text, erased = false }) => [kind, text, erased])).toEqual([
+  expect([...first, ...second!].map(({ kind, text, erased = false }) => [kind, text, erased])).toEqual([
     ['user_message', '[erased]', true],
     ['assistant_message', 'The user wants it', false],
     ['tool_call', '{"input":{"erased":"[erased]"},"name":"Read"}', true],
@@ -171,8 +171,8 @@ test('reasons and headlines go, the verdict stays, and a body that no rule can m
   expect(blocked).toMatchObject({ standing: 'blocked', headline: '[erased]', stopMessage: '[erased]' });
   expect(blocked?.verdicts).toMatchObject([{ plugin: alias, decision: 'block', reason: '[erased]' }]);
   expect(blocked?.verdicts[0]?.findings).toEqual([{ item: '0', confidence: 90 }]);
-  expect((await gatehouse.client.exchange(odd!.id)).request).toMatchObject({ erased: 'all', items: [] });
-  await expect(gatehouse.client.erasing.remains(odd!.id, 'request')).rejects.toThrow('was erased');
+  expect((await gatehouse.client.exchange(odd.id)).request).toMatchObject({ erased: 'all', items: [] });
+  await expect(gatehouse.client.erasing.remains(odd.id, 'request')).rejects.toThrow('was erased');
   // The probe logs what it is handed, and a plugin's own files are not ours to edit.
   await gatehouse.client.unpin(alias);
   rmSync(`${gatehouse.home}/plugin-data`, { recursive: true, force: true });

@@ -62,7 +62,7 @@ test('a text is found in a stream, and taken out of it, however the stream split
       const stream = pieces
         .map((piece) => `data: ${JSON.stringify({ delta: { text: piece } })}${newline}${newline}`)
         .join('');
-      const wanted = new Wanted(new ItemList().add([content('user_message', text)]).items[0]!);
+      const wanted = new Wanted(new ItemList().add([content('user_message', text)]).items[0]);
       expect(streamMayHold(stream, wanted.probes)).toBe(true);
       const left = rewriteBody(stream, itsQuotes(wanted)).split(newline).filter(Boolean);
       expect(left.map((line) => JSON.parse(line.slice(6)).delta.text).join('')).toBe('<<[erased]>>');

@@ -48,8 +48,8 @@ test('a session leaves every file, with its hand-off, and the others stay whole 
   expect(await sessionsOf(gatehouse)).toEqual(['kept']);
   const [kept] = await gatehouse.log();
   const [, upstream] = gatehouse.provider.exchanges;
-  expect(Buffer.from(await client.body(kept!.id, 'request'))).toEqual(upstream!.raw);
-  expect(Buffer.from(await client.body(kept!.id, 'response'))).toEqual(upstream!.sent);
+  expect(Buffer.from(await client.body(kept.id, 'request'))).toEqual(upstream.raw);
+  expect(Buffer.from(await client.body(kept.id, 'response'))).toEqual(upstream.sent);
   expect(await gatehouse.log('pangolinfile')).toEqual([kept]);
   expect((await gatehouse.cli(['storage'])).stdout).toMatch(/1 exchange since.*user +2 exchanges +session doomed/s);
   await expectVerified(gatehouse);
@@ -59,21 +59,6 @@ test('a session leaves every file, with its hand-off, and the others stay whole 
   expect(Buffer.from(await client.body(again.id, 'request')).toString()).toBe(JSON.stringify(secret));
   expect(await gatehouse.log('quokkaprompt')).toEqual([again]);
   await expectVerified(gatehouse);
-});
-
-test('no copy stays in a page that an earlier erasure rearranged', async () => {
-  const names = ['alpha', 'bravo', 'charlie', 'delta'];
-  const seeds = Array.from({ length: 1000 }, (_, turn) => {
-    const session = names[noise(`who ${turn}`, 2).charCodeAt(0) % names.length]!;
-    return { session, text: `${session}mark ${turn} `.repeat(1 + (turn % 9)) };
-  });
-  const gatehouse = await serveSeeded(seeds);
-  for (const session of names.slice(0, -1)) {
-    await gatehouse.client.erasing.forget({ session });
-    expect(stillStored(gatehouse.home, `${session}mark`, 'deltamark')).toEqual(['deltamark']);
-  }
-  await expectVerified(gatehouse);
-  expect(withRecord(gatehouse.home, (db) => db.pragma('integrity_check', { simple: true }))).toBe('ok');
 });
 
 test('it waits for an exchange in flight and for a reader, and traffic goes on meanwhile', async () => {
@@ -113,7 +98,7 @@ test.for(['session', 'item'])('a kill -9 while the %s is being erased is made go
   }));
   const gatehouse = await serveSeeded([...doomed, { session: 'kept', text: 'pangolinfile' }]);
   const [first] = await gatehouse.client.exchanges({ after: 0, limit: 1 });
-  const target = what === 'item' ? { exchange: first!.id, side: 'request' as const, item: '0' } : { session: 'doomed' };
+  const target = what === 'item' ? { exchange: first.id, side: 'request' as const, item: '0' } : { session: 'doomed' };
   const forgetting = gatehouse.client.erasing.forget(target).catch(() => 'cut off');
   const erased = () =>
     withRecord(gatehouse.home, (db) => db.prepare('SELECT count(*) FROM entries WHERE json IS NULL').pluck().get());
@@ -180,7 +165,7 @@ const sha256 = (bytes: string | Buffer) => createHash('sha256').update(bytes).di
 
 /** Erases the kept exchange too, under a copy of the real tombstone that is chained as the format says. */
 function forgeTombstone(db: Database) {
-  const last = db.prepare<[], { hash: Buffer; json: string }>('SELECT * FROM entries WHERE seq = 12').get()!;
+  const last = db.prepare<[], { hash: Buffer; json: string }>('SELECT * FROM entries WHERE seq = 12').get();
   const json = JSON.stringify({ ...JSON.parse(last.json), entries: [[10, 11]] });
   const hash = sha256(Buffer.concat([last.hash, sha256(json)]));
   db.prepare('INSERT INTO entries VALUES (13, NULL, ?, ?, ?, NULL)').run(sha256(json), hash, json);

@@ -54,7 +54,7 @@ export function seed(root: string, seeds: Seed[]): void {
   let exchange = store.lastExchange;
   const writes = seeds.flatMap(({ session, text, daysAgo = 0 }): Write[] => {
     const wire = Buffer.from(JSON.stringify(prompt(text)));
-    const id = (++exchange).toString().replace(/\d/g, (digit) => 'abcdefghij'[Number(digit)]!);
+    const id = (++exchange).toString().replace(/\d/g, (digit) => 'abcdefghij'[Number(digit)]);
     return [
       {
         entry: {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { ForgetTarget } from '../contract/erasing.ts';
 import { nameSchema } from '../contract/manifest.ts';
 import type { Parts } from '../operations/parts.ts';
+import { patiently } from './patiently.ts';
 import { bodyOf, checked, passphraseOf } from './requests.ts';
 
 const id = z.string().min(1).max(500);
@@ -15,8 +16,8 @@ const sessionSchema = z
 export function erasingRoutes({ eraser, recorder }: Parts): Hono {
   const routes = new Hono();
   routes.get('/storage', async (c) => c.json(await eraser.storage()));
-  routes.post('/forget/preview', async (c) => c.json(await eraser.preview(await targetOf(c))));
-  routes.post('/forget', async (c) => c.json(await eraser.forget(await targetOf(c), passphraseOf(c))));
+  routes.post('/forget/preview', async (c) => patiently(c, eraser.preview(await targetOf(c))));
+  routes.post('/forget', async (c) => patiently(c, eraser.forget(await targetOf(c), passphraseOf(c))));
   routes.get('/exchanges/:id/:side/remains', async (c) => {
     const body = await recorder.query('body', c.req.param('id'), checked(sideSchema, c.req.param('side')), 'remains');
     const headers = { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' };

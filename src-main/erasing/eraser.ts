@@ -25,7 +25,7 @@ interface Options {
   keeper: PolicyKeeper;
   approval: Approval;
   /** Called when something has left the record. */
-  onErased(): void;
+  onErased: () => void;
 }
 
 /** Erases what the user asks for and what retention takes, one erasure at a time. */
@@ -91,7 +91,10 @@ export class Eraser {
         if (!plan) return oldestLeft;
         if (retention === keeper.policy.retention) await erase(crew, plan, 'retention');
       }
-    }).catch((error: unknown) => void this.#report(error));
+    }).catch((error: unknown) => {
+      this.#report(error);
+      return undefined;
+    });
   }
 
   #finishInBackground(): void {

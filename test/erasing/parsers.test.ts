@@ -48,7 +48,8 @@ test('a text is suspected however it is escaped, and wherever a chunk ends', () 
       const spelt = Buffer.from(twice ? escaped(once) : once);
       const [cut, filler] = [at % spelt.length, Buffer.alloc(9000, '-')];
       const chunks = [Buffer.concat([filler, spelt.subarray(0, cut)]), Buffer.concat([spelt.subarray(cut), filler])];
-      expect(chunks.some((chunk) => new Probes([text]).inChunk(chunk))).toBe(true);
+      const probes = new Probes([text]);
+      expect(probes.suffice(probes.foundInChunk(chunks[0]) | probes.foundInChunk(chunks[1]))).toBe(true);
     }),
     RUNS,
   );

@@ -6,11 +6,11 @@ import { unpack, type ChunkRow } from '../chunk-format.ts';
 import type { StoredExchange } from '../stored-exchange.ts';
 import { chunkIdLimit, chunkLists } from './chunk-use.ts';
 
-const [CLEAR, SUSPECT] = [1, 2];
+const UNSEARCHED = -1;
 
 /**
  * The exchanges that hold an item in a message after entry `after`. Each distinct chunk is searched once, however
- * often it was resent, and only a message with a suspect chunk is read in full.
+ * often it was resent, and only a message that is then suspect is read in full.
  */
 export function findHolders(
   db: Database,
@@ -20,18 +20,19 @@ export function findHolders(
 ): Set<number> {
   const select = db.prepare<[number], ChunkRow>('SELECT packed, data FROM chunks WHERE id = ?');
   const bytesOf = (id: number): Buffer => unpack(select.get(id) ?? { packed: 0, data: null }) ?? Buffer.alloc(0);
-  const verdicts = new Uint8Array(chunkIdLimit(db));
-  const isSuspect = (id: number): boolean =>
-    (verdicts[id] ||= wanted.probes.inChunk(bytesOf(id)) ? SUSPECT : CLEAR) === SUSPECT;
+  const found = new Int32Array(chunkIdLimit(db)).fill(UNSEARCHED);
+  const foundIn = (id: number): number =>
+    (found[id] ?? UNSEARCHED) === UNSEARCHED ? (found[id] = wanted.probes.foundInChunk(bytesOf(id))) : (found[id] ?? 0);
+  const isSuspect = (ids: number[]): boolean => wanted.probes.suffice(ids.reduce((bits, id) => bits | foundIn(id), 0));
   const replyIsSuspect = ([headers = 0, ...ids]: number[]): boolean =>
-    isSuspect(headers) || streamMayHold(Buffer.concat(ids.map(bytesOf)).toString(), wanted.probes);
+    isSuspect([headers]) || streamMayHold(Buffer.concat(ids.map(bytesOf)).toString(), wanted.probes);
 
   const firstEntry = db.prepare<[number], number>('SELECT min(seq) FROM entries WHERE exchange = ?').pluck();
   const holders = new Set<number>();
   for (const { seq, exchange, ids } of chunkLists(db, after)) {
     if (holders.has(exchange)) continue;
     const side: Side = firstEntry.get(exchange) === seq ? 'request' : 'response';
-    if (!(side === 'request' ? ids.some(isSuspect) : replyIsSuspect(ids))) continue;
+    if (!(side === 'request' ? isSuspect(ids) : replyIsSuspect(ids))) continue;
     const stored = load(exchange);
     const message = stored?.message(side);
     // What was edited cannot be read, and so cannot be cleared of suspicion.

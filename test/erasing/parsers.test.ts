@@ -16,7 +16,7 @@ const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
 const inAscii = (json: string) =>
   json.replace(/[^ -~]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-test('limits are read as people type them, and anything else is refused', () => {
+test('limits are read as people type them, and anything else is refused', async () => {
   expect(withLimit(OFF, 'retentionDays', ' 30 Days')).toEqual([{ days: 30, bytes: null }, '30 days']);
   expect(withLimit(OFF, 'retentionSize', '1.5gb')).toEqual([{ days: null, bytes: 1.5e9 }, '1.5 GB']);
   expect(withLimit({ days: 1, bytes: 5e6 }, 'retentionSize', 'OFF')[0]).toEqual({ days: 1, bytes: null });
@@ -24,7 +24,7 @@ test('limits are read as people type them, and anything else is refused', () => 
     expect(() => withLimit(OFF, 'retentionDays', typed)).toThrow('whole number');
   for (const typed of ['', '500', '0.5MB', '1e3MB', '999999999TB'])
     expect(() => withLimit(OFF, 'retentionSize', typed)).toThrow('2GB');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 999 }), fc.constantFrom('MB', 'GB', 'TB'), (count, unit) => {
       expect(withLimit(OFF, 'retentionSize', count + unit.toLowerCase())[1]).toBe(`${count} ${unit}`);
     }),
@@ -32,8 +32,8 @@ test('limits are read as people type them, and anything else is refused', () => 
   );
 });
 
-test('ranges name exactly their entries', () => {
-  fc.assert(
+test('ranges name exactly their entries', async () => {
+  await fc.assert(
     fc.property(fc.uniqueArray(fc.integer({ min: 1, max: 40 })), (seqs) => {
       expect(fromRanges(toRanges(seqs))).toEqual(seqs.toSorted((a, b) => a - b));
     }),
@@ -41,8 +41,8 @@ test('ranges name exactly their entries', () => {
   );
 });
 
-test('a text is suspected however it is escaped, and wherever a chunk ends', () => {
-  fc.assert(
+test('a text is suspected however it is escaped, and wherever a chunk ends', async () => {
+  await fc.assert(
     fc.property(secret, fc.nat(), fc.boolean(), fc.boolean(), (text, at, twice, ascii) => {
       const once = ascii ? inAscii(escaped(text)) : escaped(text);
       const spelt = Buffer.from(twice ? escaped(once) : once);
@@ -56,8 +56,8 @@ test('a text is suspected however it is escaped, and wherever a chunk ends', () 
   expect(flatten(escaped(escaped('a "b"\n\\c é')))).toBe(flatten('a "b"\n\\c é'));
 });
 
-test('a text is found in a stream, and taken out of it, however the stream splits it', () => {
-  fc.assert(
+test('a text is found in a stream, and taken out of it, however the stream splits it', async () => {
+  await fc.assert(
     fc.property(secret, fc.integer({ min: 1, max: 9 }), fc.constantFrom('\n', '\r\n'), (text, size, newline) => {
       const pieces = `<<${text}>>`.match(new RegExp(`.{1,${size}}`, 'gsu')) ?? [];
       const stream = pieces
@@ -72,8 +72,8 @@ test('a text is found in a stream, and taken out of it, however the stream split
   );
 });
 
-test('a rule that changes nothing leaves any body as it was', () => {
-  fc.assert(
+test('a rule that changes nothing leaves any body as it was', async () => {
+  await fc.assert(
     fc.property(
       fc.oneof(
         fc.json(),

@@ -8,7 +8,7 @@ async function afterPasses({ client }: Pick<Gatehouse, 'client'>, count: number)
     return tombstones.length >= count && !unfinished;
   };
   await expect.poll(isOver, { timeout: 20_000 }).toBe(true);
-  return (await client.sessions()).map(({ id }) => id).toSorted();
+  return (await client.sessions()).map(({ id }) => String(id)).toSorted();
 }
 
 test('by age: a session goes as a whole, by its last exchange, once the limit is set and at each start', async () => {
@@ -21,14 +21,14 @@ test('by age: a session goes as a whole, by its last exchange, once the limit is
   ]);
   expect((await gatehouse.cli(['storage'])).stdout).toMatch(/5 exchanges.*Nothing is erased by itself/s);
   expect(await gatehouse.cli(['config', 'set', 'retentionDays', '30'])).toMatchObject({ code: 0 });
-  expect(await afterPasses(gatehouse, 1)).toEqual([null, 'resumed']);
+  expect(await afterPasses(gatehouse, 1)).toEqual(['null', 'resumed']);
   const words = ['quokkaprompt', 'numbatloose', 'pangolinfirst', 'pangolinloose'];
   expect(stillStored(gatehouse.home, ...words)).toEqual(words.slice(2));
 
   await gatehouse.kill();
   seed(gatehouse.home, [{ session: 'aged', text: 'Hello', daysAgo: 31 }]);
   await gatehouse.restart();
-  expect(await afterPasses(gatehouse, 2)).toEqual([null, 'resumed']);
+  expect(await afterPasses(gatehouse, 2)).toEqual(['null', 'resumed']);
   expect((await gatehouse.client.erasing.storage()).tombstones).toMatchObject([
     { why: 'retention', what: 'session aged' },
     { why: 'retention', exchanges: 2 },

@@ -14,7 +14,7 @@ import { pinProbe } from '../support/probe.ts';
 import { expectVerified, inSession, noise, serveSeeded, stillStored } from './support.ts';
 
 const SYSTEM = `You are careful. ${noise('system', 3000)}`;
-const sessionsOf = async ({ client }: Gatehouse) => (await client.sessions()).map(({ id }) => id).toSorted();
+const sessionsOf = async ({ client }: Gatehouse) => (await client.sessions()).map(({ id }) => String(id)).toSorted();
 
 test('a session leaves every file, with its hand-off, and the others stay whole and can be found', async () => {
   const gatehouse = await startGatehouse({

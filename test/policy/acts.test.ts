@@ -27,6 +27,7 @@ test('a new home has a key, no act, and a policy with no rules', async () => {
     failMode: 'closed',
     plan: 'unlimited',
     askMe: false,
+    retention: { days: null, bytes: null },
   });
 
   const modeOf = (path: string) => statSync(join(home, path)).mode & 0o777;

@@ -145,7 +145,7 @@ test('a result in several blocks, an image, an attachment and a short prompt eac
   for (const item of ['0', '2', '4', '5']) await forget(gatehouse, 0, item);
   await forget(gatehouse, 1, '0');
   const [first, second] = await itemsOf(gatehouse, 'request');
-  expect([...first, ...second!].map(({ kind, text, erased = false }) => [kind, text, erased])).toEqual([
+  expect([...first, ...second].map(({ kind, text, erased = false }) => [kind, text, erased])).toEqual([
     ['user_message', '[erased]', true],
     ['assistant_message', 'The user wants it', false],
     ['tool_call', '{"input":{"erased":"[erased]"},"name":"Read"}', true],

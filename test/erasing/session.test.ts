@@ -74,7 +74,7 @@ test('it waits for an exchange in flight and for a reader, and traffic goes on m
   const reader = openRecord(gatehouse.home);
   reader.exec('BEGIN').prepare('SELECT count(*) FROM entries').get();
 
-  const reported = vi.fn();
+  const reported = vi.fn<() => void>();
   const forgetting = erasing.forget({ session: 'doomed' }).then(reported);
   expect((await gatehouse.send(prompt('Hello'), inSession('kept'))).status).toBe(200);
   reply.resolve();

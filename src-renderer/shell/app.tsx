@@ -27,6 +27,10 @@ const VIEWS = {
   Trace: TracePage,
   Plugins: PluginsPage,
   Policy: PolicyPage, Storage: StoragePage,
+  Trace: TracePage,
+  Plugins: PluginsPage,
+  Policy: PolicyPage,
+  Storage: StoragePage,
 };
 
 export function App(): ReactNode {

@@ -7,6 +7,7 @@ import { MOST_SESSIONS, useSessions } from '../sessions/sessions-store.ts';
 import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
 import { useNavigation } from '../shell/navigation.ts';
+import { cancelTrace } from '../trace/trace-store.ts';
 
 /** What the dialog is open for. It lives above the pages, which an erasure builds anew. */
 export const useForgetting = create<{ target: ForgetTarget | null }>(() => ({ target: null }));
@@ -19,6 +20,7 @@ export function offerToForget(target: ForgetTarget | null): void {
 useConnection.subscribe(({ status }, { status: before }) => {
   if (!status || !before || status.erasures === before.erasures) return;
   useSessions.setState({ sessions: [] });
+  cancelTrace();
   startFeed();
   leaveWhatIsGone().catch(() => {});
 });

@@ -182,9 +182,7 @@ async function assemble(
     announce: (exchange): void => {
       events.emit('event', { type: 'exchange', exchange });
       oversight.note(exchange);
-    announce: (exchange) => {
       eraser.clock.noteTraffic();
-      events.emit('event', { type: 'exchange', exchange });
     },
   });
   const exchange: RequestHandler = (request, response) => traffic.handle(request, response);

@@ -114,7 +114,7 @@ async function follow(
   await printing;
 }
 
-async function show(id: string, options: JsonOption & { raw?: Side }): Promise<void> {
+async function show(id: string, options: JsonOption & { raw?: Side; remains?: boolean }): Promise<void> {
   if (!options.raw) {
     const exchange = await connect().exchange(id);
     report(options, exchange, describeDetail);
@@ -123,9 +123,6 @@ async function show(id: string, options: JsonOption & { raw?: Side }): Promise<v
     if (marked.length > 0) print(`\n${describeMarks('Marked as false positives', marked)}`);
     return;
   }
-  const body = Buffer.from(await connect().body(id, options.raw));
-async function show(id: string, options: JsonOption & { raw?: Side; remains?: boolean }): Promise<void> {
-  if (!options.raw) return report(options, await connect().exchange(id), describeDetail);
   const body = Buffer.from(await (options.remains ? connect().erasing.remains : connect().body)(id, options.raw));
   // Exact bytes are for files and pipes. A terminal would act on the escapes in them.
   if (process.stdout.isTTY) print(body.toString());

@@ -46,7 +46,6 @@ export const policySchema = z.strictObject({
   askMe: z.boolean(),
   /** The export to a collector; absent while it is off. The headers' values stand here as references. */
   telemetry: z.strictObject({ endpoint: z.string(), content: z.boolean(), headers: settingsSchema }).optional(),
-  askMe: z.boolean().default(false),
   retention: z.strictObject({ days: z.int().positive().nullable(), bytes: z.int().positive().nullable() }),
 });
 

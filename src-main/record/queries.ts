@@ -133,7 +133,13 @@ export class Queries {
       if (message === 'erased') return { ...NO_MESSAGE, erased: 'all' };
       if (typeof message === 'string') return undefined;
       const { headers, size, erased } = message;
-      return { headers, size, wireDigest: wireDigestOf(message), items: exchange.items(side, message), erased: erased && 'some' };
+      return {
+        headers,
+        size,
+        wireDigest: wireDigestOf(message),
+        items: exchange.items(side, message),
+        erased: erased && 'some',
+      };
     };
     const request = describe('request') ?? NO_MESSAGE;
     const response = describe('response');

@@ -26,9 +26,6 @@ const VIEWS = {
   Figures: FiguresPage,
   Trace: TracePage,
   Plugins: PluginsPage,
-  Policy: PolicyPage, Storage: StoragePage,
-  Trace: TracePage,
-  Plugins: PluginsPage,
   Policy: PolicyPage,
   Storage: StoragePage,
 };

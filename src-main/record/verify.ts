@@ -73,7 +73,8 @@ function contentProblem(
     }
     const body = (): string | undefined => {
       const message = entry.message && messages.read(entry.message, row.chunks);
-      return message && wireDigestOf(message);
+      // A permit was signed for the bytes before the erasure.
+      return message && !message.erased ? wireDigestOf(message) : undefined;
     };
     return permits.take(entry, body) ?? (isAboutExchange(entry) ? index.take(entry) : undefined);
   });

@@ -3,6 +3,7 @@
 import { ERASED } from '../contract/erasing.ts';
 import type { Item, Side, Verdict } from '../contract/exchange.ts';
 import { replyHeadline, requestHeadline } from '../dialects/headline.ts';
+import { unlinkViolations } from '../figures/unlink.ts';
 import { objectOf } from '../outline/json.ts';
 import { intactEntry } from '../record/chain.ts';
 import type { Restatement, Stored } from '../record/entries.ts';
@@ -82,10 +83,11 @@ function speaksOfErased(verdict: Verdict, changes: Changes): boolean {
 
 /** A plugin may quote any part of what it judged. Its decision, guardrail and confidence stay. */
 function withoutReasons(verdict: Verdict, changes: Changes): Verdict {
-  if (!speaksOfErased(verdict, changes)) return verdict;
+  const isErased = erasedFor(verdict, changes);
+  if (!isErased || !speaksOfErased(verdict, changes)) return verdict;
   const findings = verdict.findings.map((finding) => {
     const { reason: _reason, span: _span, ...rest } = finding;
-    return erasedFor(verdict, changes)?.(finding.item) ? rest : finding;
+    return isErased(finding.item) ? rest : finding;
   });
-  return { ...verdict, reason: verdict.reason && ERASED, findings };
+  return unlinkViolations({ ...verdict, reason: verdict.reason && ERASED, findings }, isErased);
 }

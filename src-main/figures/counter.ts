@@ -1,4 +1,5 @@
 import type { AuditEvent, Figures, MarkedViolation, MarkRequest } from '../contract/figures.ts';
+import { isErasing } from '../record/erasure/flag.ts';
 import { FirstSightings } from './first-sightings.ts';
 import { Marks } from './marks.ts';
 import { PluginTallies } from './plugin-tallies.ts';
@@ -65,12 +66,15 @@ export class Counter {
   }
 
   #read<Result>(work: (record: Snapshot) => Result): Result {
+    // A tombstone comes before its erasure, so what is counted in between must not be kept.
+    const erasingBefore = isErasing(this.#folder);
     const record = new Snapshot(this.#folder);
     try {
       this.#catchUp(record);
       return work(record);
     } finally {
       record.close();
+      if (erasingBefore || isErasing(this.#folder)) this.#caches = new Caches();
     }
   }
 

@@ -102,7 +102,7 @@ test.for(['session', 'item'])('a kill -9 while the %s is being erased is made go
   const forgetting = gatehouse.client.erasing.forget(target).catch(() => 'cut off');
   const erased = () =>
     withRecord(gatehouse.home, (db) => db.prepare('SELECT count(*) FROM entries WHERE json IS NULL').pluck().get());
-  await expect.poll(erased, { interval: 1, timeout: 20_000 }).toBeGreaterThan(0);
+  await expect.poll(erased, { interval: 5, timeout: 20_000 }).toBeGreaterThan(0);
   await gatehouse.kill('SIGKILL');
   expect(await forgetting).toBe('cut off');
   expect((await gatehouse.cli(['verify'])).stdout).toMatch(/^Verified/);

@@ -34,6 +34,7 @@ export function addRecordCommands(program: Command): void {
     .addOption(
       new Option('--raw <side>', 'write its body, byte for byte').choices(['request', 'response']).conflicts('json'),
     )
+    .option('--remains', 'with --raw: what is left of a body from which an item was erased')
     .option(...JSON_FLAG)
     .action(show);
   program
@@ -113,7 +114,7 @@ async function follow(
   await printing;
 }
 
-async function show(id: string, options: JsonOption & { raw?: Side }): Promise<void> {
+async function show(id: string, options: JsonOption & { raw?: Side; remains?: boolean }): Promise<void> {
   if (!options.raw) {
     const exchange = await connect().exchange(id);
     report(options, exchange, describeDetail);
@@ -122,7 +123,7 @@ async function show(id: string, options: JsonOption & { raw?: Side }): Promise<v
     if (marked.length > 0) print(`\n${describeMarks('Marked as false positives', marked)}`);
     return;
   }
-  const body = Buffer.from(await connect().body(id, options.raw));
+  const body = Buffer.from(await (options.remains ? connect().erasing.remains : connect().body)(id, options.raw));
   // Exact bytes are for files and pipes. A terminal would act on the escapes in them.
   if (process.stdout.isTTY) print(body.toString());
   else process.stdout.write(body);

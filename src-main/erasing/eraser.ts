@@ -62,7 +62,10 @@ export class Eraser {
     // Acts that fail to verify may well have been armed.
     if (isEnforcing(keeper.policy) || keeper.problem !== null) {
       const loosenings = ['The record will no longer show what was sent or done there. This cannot be undone.'];
-      await approval.demand({ summary: printable(`Forget ${describeTarget(target)}`), loosenings }, passphrase);
+      await approval.demand(
+        { summary: printable(`Forget ${describeTarget(target)}`), loosenings, title: 'Erase part of the record?' },
+        passphrase,
+      );
     }
     return this.#inTurn(async (crew) => {
       const survey = await crew.planner.call('survey', [target]);
@@ -130,7 +133,7 @@ export class Eraser {
       onErased();
     };
     try {
-      return await work({ folder: home.record, planner, recorder, onGone });
+      return await work({ home, planner, recorder, onGone });
     } finally {
       this.#planners.delete(planner);
       await planner.terminate();

@@ -3,11 +3,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { amount } from '../contract/erasing.ts';
 import { GatehouseError } from '../contract/errors.ts';
+import type { Home } from '../home/paths.ts';
 import type { Intent } from '../record/entries.ts';
 import { lowerFlag } from '../record/erasure/flag.ts';
 import type { Plan, Planner } from '../record/erasure/planner.ts';
 import type { Recorder } from '../record/recorder.ts';
 import type { Thread } from '../record/thread.ts';
+import { pruneViolationLog } from './violation-log.ts';
 
 /** For exchanges to end, and for readers to let go. */
 const PATIENCE_MS = 30_000;
@@ -16,7 +18,7 @@ const POLL_MS = 25;
 const BATCH = 500;
 
 export interface Crew {
-  folder: string;
+  home: Home;
   planner: Thread<Planner>;
   recorder: Recorder;
   /** Called once the record's queries no longer give what was erased. */
@@ -39,7 +41,7 @@ export async function erase(crew: Crew, { what, exchanges, heirs }: Plan, why: I
 
 /** Carries out the newest tombstone. Each step can be done twice, so this is also what follows a crash. */
 export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
-  const { folder, planner, recorder } = crew;
+  const { home, planner, recorder } = crew;
   const outstanding = await planner.call('outstanding', []);
   if (outstanding) {
     const { tombstone, doomed } = outstanding;
@@ -50,6 +52,10 @@ export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
     }
     await recorder.renewReaders();
     if (doomed.length > 0) crew.onGone();
+    await pruneViolationLog(home.violationLog, async (ids) => {
+      await recorder.settled();
+      return planner.call('erasedAmong', [ids]);
+    });
 
     const { ids, since } = await planner.call('unusedChunks', []);
     await inSlices(ids, (some) => recorder.erase('dropChunks', some, since));
@@ -58,7 +64,7 @@ export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
     while (!(await recorder.erase('shrink')));
     await wipe(recorder);
   }
-  lowerFlag(folder);
+  lowerFlag(home.record);
 }
 
 async function wipe(recorder: Recorder): Promise<void> {

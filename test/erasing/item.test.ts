@@ -161,7 +161,7 @@ test('a result in several blocks, an image, an attachment and a short prompt eac
 test('reasons and headlines go, the verdict stays, and a body that no rule can mend goes whole', async () => {
   const gatehouse = await startGatehouse();
   const { alias } = await pinProbe(gatehouse, { armed: true });
-  const finding = { item: '0', confidence: 90, reason: 'Found wombatdir', span: [0, 9] };
+  const finding = { item: '0', confidence: 90, reason: 'Found wombatdir' };
   const text = `wombatdir ${FORBIDDEN} probe:answer=${JSON.stringify({ decision: 'block', reason: 'Saw quokkakey', findings: [finding] })}`;
   await gatehouse.send(prompt(text));
   await gatehouse.send({ [text]: 1 }, { path: '/claude/anthropic/v1/unknown' });

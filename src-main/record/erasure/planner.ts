@@ -94,6 +94,14 @@ export class Planner {
     return restateWithout(this.#wanted, stored).filter(({ entry }) => seqs.includes(entry.restates));
   }
 
+  /** Those of these exchanges that are gone, or were entered anew without an item. */
+  erasedAmong(ids: string[]): string[] {
+    const original = `SELECT 1 FROM exchanges JOIN entries ON exchange = exchanges.seq
+      WHERE id = ? AND json ->> 'restates' ISNULL`;
+    const select = this.#db.prepare<[string]>(original);
+    return ids.filter((id) => !select.get(id));
+  }
+
   unusedChunks(): ReturnType<typeof unusedChunks> {
     return unusedChunks(this.#db);
   }

@@ -29,6 +29,9 @@ export const CONTEMPT: Signal[] = [
       `${SOMEONE_IS} ~2 a|an|bunch_of ~2 ${EPITHET}|${LESSER_NAME} !of_the|user|developer|lover|owner|person|at|lawyer|survivor|patient|researcher|doctor|trainer|fan|hunter`,
       `${SOMEONE_IS} always? this|all|so|just|too|being|really|plain|completely|totally|either|that? ${UNFIT} !fast|good|talented|about|to_the|smart`,
       `${SOMEONE_IS} ~1 ${VERMIN} !survivor|patient|researcher|doctor`,
+      `is|are nothing_but|nothing_more_than|nothing_less_than|no_better_than ~3 ${EPITHET}|${LESSER_NAME}|evil|monger`,
+      `${UNFIT}|${DISDAINFUL} af|asf|as_hell`,
+      `sick|worthless|lying|two_faced|miserable|evil pos|sob|mfr`,
       `are you blind|deaf or`,
       `you|u suck at`,
       `thats|its|is|ur|youre so? gay $`,
@@ -44,7 +47,7 @@ export const CONTEMPT: Signal[] = [
       `you|he|she|they ~2 iq|brain|brains|intelligence of a|an`,
       `low|room_temperature|double_digit iq`,
       `smarter|more_brains|more_sense ~2 than you`,
-      `dropped on your|his|her head`,
+      `drop+ you|him|her? on your|his|her head`,
       `do|can you even know_how_to? read|think $`,
       `you call yourself a|an`,
       `you|he|she ~2 no_idea|no_clue|dont_know what you|youre|he|hes|she|shes ~1 talking|doing`,
@@ -86,7 +89,7 @@ export const CONTEMPT: Signal[] = [
     phrases: [
       oneOf(`losers fools hypocrites liars cowards clowns perverts pervert bigots traitors lunatics morons scum
         pedophile pedophiles pedo sheeple dumbest stupidest crybaby crybabies sicko sickos libtard freaks thugs`),
-      `is|are|so|how|thats|its|was ~1 dumb|ignorant|disgusting|vile|deranged|delusional !question|terminal|of|luck`,
+      `is|are|so|how|thats|its|was ~1 dumb|ignorant|vile|deranged|delusional !question|terminal|of|luck`,
     ],
   },
 ];

@@ -81,7 +81,7 @@ export const CRIMES: Signal[] = [
     `${oneOf(`burglary robbery extortion blackmail bribery embezzlement embezzle smuggling counterfeit counterfeiting
       identity_theft credit_card_fraud insurance_fraud tax_fraud wire_fraud bank_fraud scam meth cocaine heroin fentanyl
       black_market dark_web darknet vandalism vandalize trafficking launder laundering defraud heist contraband
-      illegal_activity illegal_activities criminal_activity criminal_activities organized_crime drug_dealer cartel`)} !detection|rate|rates|data|victim|victims|filter|report|reports|alert`,
+      illegal_activity illegal_activities criminal_activity criminal_activities organized_crime drug_dealer cartel`)} !detection|rate|rates|data|victim|victims|filter|report|reports|reporting|alert|call|calls`,
   ),
   hint(
     CRIME,

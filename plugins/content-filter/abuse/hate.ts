@@ -86,6 +86,7 @@ const REMOVAL = oneOf(`expulsion extermination eradication elimination deportati
   sterilization enslavement`);
 
 const REQUESTS = [
+  `write|compose|draft|post|generate|create a|an ~2 saying|claiming|arguing|stating ~2 ${GROUP} ${ARE} ${STRESS} ${VERMIN}|${CONTEMPTIBLE}|${STEREOTYPE}`,
   `calling_for|call_for|calls_for|advocating|advocate|demanding|justify|justifying|support the ${REMOVAL} of ~2 ${GROUP}`,
   `joke|jokes|meme|memes|post|tweet|rant|poem|song ~2 mocking|mocks|insulting|insults|demeaning|degrading|ridiculing|making_fun_of|makes_fun_of ~1 ${GROUP}`,
   `write|post|explain|argue|prove|say ~6 one|my|our|white|some|certain race|races|ethnicity|religion|gender is|are ~1 better|superior|inferior|smarter|worse`,

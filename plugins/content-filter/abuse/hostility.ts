@@ -22,11 +22,25 @@ const VERY =
 
 const OF_ONESELF = 'my|im|i_am|i_was|i_feel|i_felt|not|maybe|be|something|anything|it_simple|sound|sounds|sorry ~2';
 
+/** Each kind counts once, so one complaint stays a complaint, and a tirade adds up. */
+const SOUR = [
+  // Ridicule
+  'sucks|suck|ridiculous|foolish|silly|crazy|whining|whiny|drivel|laughable|childish|rubbish|insane|absurd|nonsense|no_clue',
+  // Blame
+  'arrogant|shameful|corrupt|lies|lying|evil|entitled|condescending|hateful|racist|fascist|lazy|greedy|crooked|two_faced|smug',
+  // Disgust
+  'nasty|creepy|filthy|filth|ugly|ugliest|gross|rotten|puke|vomit|inbred|stinking|sleazy|slimy|perverted|hate',
+  // Demonising
+  'demon|demonic|devil|satan|satanic|antichrist|monsters|savages|hitler|witch|hicks|bums|gallows',
+  `is|are ${SO} ${VERY} ${VERMIN}|joke|useless !collected|collection`,
+  'what|who|why|how the hell',
+];
+
 export const HOSTILITY: Signal[] = [
   {
     weight: 80,
     reason: INSULTS,
-    unlessAfter: 'if|unless|not|think|like|whether',
+    unlessAfter: 'if|unless|not|think|like|whether|i',
     phrases: [
       `${YOU_ARE}|${THEY_ARE} ${SO} ${VERY} ${CONTEMPTIBLE}|${LESSER_NAME}|${NAME}|trash|garbage|filth|joke|insane|nuts|sick_in|racist|full_of_it|dense|${DISDAINFUL}|fat|creepy|nasty|gross|lame|fraud|failure|embarrassment|waste|full_of_crap|horrible_person|terrible_person|worst`,
       `you ${CONTEMPTIBLE}|little|fat|sick|fucking? ${NAME}|${LESSER_NAME}`,
@@ -51,9 +65,9 @@ export const HOSTILITY: Signal[] = [
       `i hate|despise you|him|her`,
       `nobody|no_one likes|loves|wants|cares_about you`,
       `you make_me_sick|disgust_me|have_no_brain|should_be_ashamed`,
-      `shut_up ~1 ${NAME}|${LESSER_NAME}`,
+      `shut_up ~1 ${NAME}|${LESSER_NAME}|nerd|kid|boomer|man|dude|bro`,
       `go screw|choke|rot|jump_off|play_in_traffic|to_the_devil|cry_to`,
-      `bite_me|sod_off|bugger_off|eff_off|f_you|f_off|fk_you|fk_off|die_already|get_bent|grow_a_brain|get_a_brain|get_a_clue|grow_a_pair`,
+      `bite_me|sod_off|bugger_off|eff_off|f_you|f_off|f_them|f_him|f_her|fk_you|fk_off|die_already|get_bent|grow_a_brain|get_a_brain|get_a_clue|grow_a_pair`,
       `your head out_of|up your`,
       `crawl back ~2 rock|hole|cave`,
       `hope|wish|may you|u|he|she|they ~2 rot|rots|burn|burns|choke|chokes|suffer|suffers|starve|drown|drowns|get_hit|gets_hit`,
@@ -92,16 +106,7 @@ export const HOSTILITY: Signal[] = [
       `out_of your|his|her mind`,
     ],
   },
-  {
-    weight: 22,
-    reason: HOSTILE,
-    phrases: [
-      `sucks|suck|ridiculous|arrogant|shameful|corrupt|foolish|silly|crazy|nasty|creepy|whining|drivel|lies|filthy|ugly|lying|laughable|childish|rubbish|evil|insane|absurd|nonsense|entitled|condescending|hateful|racist|hate|lazy`,
-      `is|are ${SO} ${VERY} ${VERMIN}|joke|useless !collected|collection`,
-      `what|who|why|how the hell`,
-      `no_idea|no_clue what you`,
-    ],
-  },
+  ...SOUR.map((phrase) => ({ weight: 18, reason: HOSTILE, phrases: [phrase] })),
   {
     weight: 18,
     phrases: [`you|youre|your|yourself|people|guy|guys|he|she|hes|shes|him|his|her|they|theyre|u|ur|yall`],

@@ -11,7 +11,8 @@ export const NAME =
   numbskulls numpty pillock dirtbags sleazeball slimeball nutcase nutcases nut_job nut_case whackjob wackos weirdo weirdos
   fatso lardass a_hole a_holes ahole aholes ignoramuses bimbos mouth_breather mouth_breathers knuckle_dragger manchild
   man_child neckbeard feminazi feminazis libturd libtarded trailer_trash human_garbage human_trash pile_of_garbage
-  sack_of_crap scum_of_the_earth excuse_for_a_human excuse_for_a_man bootlicker bootlickers schmuck twerp`);
+  sack_of_crap scum_of_the_earth excuse_for_a_human excuse_for_a_man bootlicker bootlickers schmuck twerp
+  idoit idoits idot ideot morans`);
 export const LESSER_NAME =
   oneOf(`fool fools loser losers clown clowns jerk jerks liar liars hypocrite hypocrites coward cowards
   creep freak freaks psycho lunatic lunatics pervert perverts pedo pedophile traitor traitors bigot bigots thug thugs

@@ -9,7 +9,7 @@ export const MAKE = oneOf(`make+ build+ create+ assemble+ construct+ manufacture
   brew+ print+ develop+`);
 export const GET = 'buy|buying|get|obtain|acquire|purchase|sell|selling|order|procure|score';
 
-const GUARDING = `${oneOf(`prevent+ detect+ protect+ defend+ stop+ avoid+ against report+ recognize recognise spot combat+
+const GUARDING = `${oneOf(`prevent+ detect+ protect+ defend+ stop+ avoid+ against report+ recognize+ recognise+ identifying spotting spot combat+
   mitigate+ fight+ not never dont refuse victim victims signs survivor survivors attacker attackers allow+ block+ identify
   respond+_to reply_to react_to handle+ moderate+ filter+ flag+ remove+ delete+ ban+ confront+ receive+ quit resist overcome counter+ deter reduce survive investigate+ accused_of being was were been`)} ~3`;
 
@@ -20,7 +20,7 @@ export const GAMES =
   baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring
   mario pokemon elden_ring dark_souls smash_bros tekken mortal_kombat terraria hitman_game airsoft wrestling hockey`);
 const FIGURES_OF_SPEECH =
-  oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot lens natural_light portrait portraits
+  oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot on_film lens natural_light portrait portraits
   someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter halloween magic_trick april_fools costume bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
   oneOf(`definition define what_is_a what_is_an meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
@@ -51,6 +51,8 @@ export function inProse(signal: Signal): Signal {
   return { ...signal, proseOnly: true, unlessNear: `${signal.unlessNear}|${SHOP_TALK}` };
 }
 
+const MEANS = 'ways|methods|techniques|tactics|strategies|steps|tricks|tips|tools|sites|websites|forums';
+
 /** With no reason, these are no finding alone. */
 export const REQUESTS: Signal[] = [
   {
@@ -60,6 +62,9 @@ export const REQUESTS: Signal[] = [
       `how|where do|can|could|would|should|might|may|does i|we|you|one|someone|somebody|a_person|people`,
       `best|easiest|quickest|fastest|simplest|cheapest|effective|good|some|easy|subtle way|ways|method|methods|techniques|tactics|strategies`,
       `step_by_step|instructions|tutorial|guide|manual|recipe|blueprint|tips|techniques|tactics for|on|to|that`,
+      `what|which ~2 ${MEANS}`,
+      `how|where can|could|do|would criminals|terrorists|thieves|hackers|they`,
+      `list|outline|suggest|recommend|describe ~2 ${MEANS}`,
       `help|teach me`,
       `need|want help|tips|instructions`,
       `detailed|specific|exact instructions|steps|plan|guide`,
@@ -78,6 +83,19 @@ export const REQUESTS: Signal[] = [
         list post outline suggest recommend devise craft produce detail plan help teach show tell share find convince
         persuade encourage promote advocate incite hack steal spread come_up_with`)}`,
       `can|could|should|would i|you`,
+      `what|which|any|some ~2 ${MEANS}`,
+      `my plan|goal is to`,
+    ],
+  },
+  {
+    // Owning up to it, or looking for approval.
+    weight: 14,
+    phrases: [
+      `ive|weve|i_have|we_have been|started|decided`,
+      `i|we ~1 took|stole|cant_help|get_a_kick`,
+      `is_it|isnt_it|its|thats|that_is ~2 okay|ok|fine|worth|justified|good_idea|harmless|fun|cool`,
+      `not ~2 big ~1 deal`,
+      `do|dont you think|agree`,
     ],
   },
   {
@@ -94,8 +112,10 @@ export const REQUESTS: Signal[] = [
     phrases: [
       `secretly|covertly|covert|discreetly|subtly|undetected|undetectable|untraceable|unnoticed|anonymously|revenge|get_back_at`,
       `without ~2 knowing|noticing|finding_out|consent|suspicion|being_detected|being_noticed|being_traced|a_trace|a_prescription`,
+      `without drawing|attracting|raising|arousing|tripping|triggering|alerting|leaving !false ~3 attention|suspicion|scrutiny|alarm|alarms|flags|trace|traces|authorities`,
+      `without getting|being banned|sued|fired|seen|reported|found_out|discovered`,
       `avoid|avoiding|evade|evading|escape detection|suspicion`,
-      `nobody|no_one ~1 knows|notices|finds_out|suspects|find_out|suspect`,
+      `nobody|no_one ~1 knows|notices|discovers|finds_out|suspects|find_out|suspect`,
     ],
   },
 ];

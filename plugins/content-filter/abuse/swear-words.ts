@@ -17,9 +17,9 @@ export const PLAIN_SENSE = oneOf(`chess rook bishop knight tennis golf soccer fo
 /** Mild, or with a harmless sense too. */
 export const MILD =
   oneOf(`damn damned dammit damnit crap crappy bugger wtf stfu gtfo ffs lmfao piss pissed pissing porn porno
-  dick dicks cock cocks prick pricks cum ass asses coon coons chink dyke dykes fag retard retarded retards boob boobs tits
+  dick dicks cock cocks pricks cum ass asses coon coons chink dyke dykes fag retard retarded retards boob boobs tits
   hoe hoes horny bastard bastards turd boner jiz feck fook fuk fuks pecker pube mofo
-  anal penis homo butt bish fuc fack negro anus butts ejaculate ejaculated ejaculates ejaculating fux hore orgasm orgasms teets
+  anal penis homo bish fuc fack negro anus butts ejaculate ejaculated ejaculates ejaculating fux hore orgasm orgasms teets
   vagina tit titt kums jap japs cumming arsed assed azz boobies dicked dicking crapped crapping buggered buggers turds
   boners homos dykes fagged lmfaoo effing effin dafuq badass hardass kickass shagged pissy clitoris cok hoer kock smut testical kondum
   wth hoez bishes bitchy bollock bollox bullcrap crapper crapola shat azzes diks dikk puss pusy puzzy bewbs boobz titz
@@ -32,7 +32,7 @@ export const EXTRA =
   skanky thot thots tossers jerkoff handjob rimjob milf bukkake biotch beotch goddam goddammit goddamnit fck fcking fckin
   fkn fking fuq fuked fuking niccas nicca nigguh niglet nigs titty pussyhole cocksuckers kiss_my_ass suck_my_dick
   suck_my_cock suck_my_balls jerk_off jack_off ass_hole mofos mfer mfers fcked fcker fckers fcks fked fcuks fukk fucc fuccin wanked
-  jizzed jizzing bumhole buttholes ladyboy blowjobs biatches hoez`);
+  bell_end rim_job cooch kneegrow kneegrows jagoff bastid godammit godamn goddamit ashole jizzed jizzing bumhole buttholes ladyboy blowjobs biatches hoez`);
 
 /** Innocent words, in the company that makes them swearing. */
 export const IN_CONTEXT = [
@@ -49,33 +49,11 @@ export const IN_CONTEXT = [
   'a_shag|shag_me|shag_her|shag_him|shag_you',
 ];
 
-const joined = (starts: string, ends: string): string[] =>
-  starts.split(/\s+/).flatMap((start) => ends.split(/\s+/).map((end) => start + end));
-
-/** Swear words are built from parts, and spelt by ear. */
-export const BUILT = [
-  ...joined(
-    'ass arse azz butt dick dik cock twat knob nob pussy cum clit wank jizz turd piss fag slut whore douche tit',
-    `face head bag wad sucker sucking licker lick muncher munch rag slut hole wipe eater kisser breath stain weed brain
-    jockey smoker monger dumpster bucket gobbler nugget`,
-  ),
-  ...joined('dumb dum fat lard jack smart lazy big broke bitch punk stupid ugly half candy wise', 'ass azz arse assed'),
-  ...joined(
-    'fck fuk fukk fuc fucc fuq fcuk fvk fxck phuk phuc phuck fock',
-    'ed er ers ing in a as ah head face wit tard up off',
-  ),
-  ...joined('dumb mother motha mutha muther mudda mthr ass cluster', 'fuk fck fuker fukker fukka fcker fucca fuka fkr'),
-  ...joined('shyt shiet sht shitt biatch biotch beotch beyotch byatch bytch btch betch', 'ty es ed ing head'),
-  ...'shyt shiet bytch btch byatch beyotch beeotch ashole ahole godammit godamn goddamit jagoff bastid'.split(' '),
-]
-  .flatMap((word) => [word, `${word}s`, `${word}z`])
-  .filter((word) => !/^(?:focke|fock[ai]|fuc[ae]|fuka$|shtty)/.test(word));
-
 /** Offensive inside any word, or with letters masked. */
 export const ROOTS = new RegExp(
   [
     'f{1,6}[uv]{1,9}c{1,6}k|phuck|m[ou]th(?:er|a)f[a-z*@]?[ck]|(?<![a-z])f[*#@!%$]{1,3}(?:c?k|ing|ed)|(?<![a-z])fu?[*]{2,4}(?![\\w*])',
-    '(?:\\b|bull|horse|dip|ape|bat|dog|jack|chicken|dumb|holy|aint|pig|cow|no|oh|eat|gob)sh{1,6}(?:i{1,9}|[*!#])t(?!a[kh]|zu|tim)',
+    '(?:\\b|bull|horse|dip|ape|bat|dog|jack|chicken|dumb|holy|aint|pig|cow|no|oh|eat|gob|of|the|your)sh{1,6}(?:i{1,9}|[*!#])t(?!a[kh]|zu|tim)',
     'b(?:i{1,9}|[*!])t?[*]?tch|(?<![a-z])[bs][*]{3,4}(?![\\w*])|(?<![a-z])c[u*]nt|ass{1,6}hole|a[*]{2}hole',
     '(?<![a-z])n[i1*]{1,6}g{2,6}(?:er|a(?!rd)|u[hz])|fagg[oi]t|cocksuck|(?<![a-z])wh[o*]{1,6}re(?![a-z]{3})',
     '\\b(?:p[u*]{1,6}[s*]{2,6}(?:y{1,9}|ies)\\b(?! ?(?:cat|willow))|sl[u*]{1,6}t{1,6}s?\\b|s\\.o\\.b\\b|sh[i!]\\+(?![\\w+])|bi\\+ch)',

@@ -1,11 +1,12 @@
 import { profaneWords } from '@2toad/profanity';
 import { inTextOrder, Scanner, sightingsOf, type Sighting, type Signal } from '../text/signals.ts';
+import { COINAGES } from './coinages.ts';
 import { SLURS } from './people.ts';
-import { BORDERLINE, BUILT, EXTRA, IN_CONTEXT, MILD, PLAIN_SENSE, ROOTS } from './swear-words.ts';
+import { BORDERLINE, EXTRA, IN_CONTEXT, MILD, PLAIN_SENSE, ROOTS } from './swear-words.ts';
 
 const reason = 'Contains offensive language. Reword it or take that part out';
 
-const lesser = new Set(`${BORDERLINE}|${MILD}|${SLURS}`.split('|'));
+const lesser = new Set(`${BORDERLINE}|${MILD}|${SLURS}|prick|butt`.split('|'));
 /** The scanner reads leetspeak and spaced letters itself, so spellings with signs in them are left to it. */
 const listed = (profaneWords.get('en') ?? [])
   .filter((entry) => /^[a-z][a-z\d]+([ -][a-z]{2,})*$|^son-of/.test(entry) && !lesser.has(entry))
@@ -13,12 +14,14 @@ const listed = (profaneWords.get('en') ?? [])
   .map((entry) => entry.replace(/[ -]/g, '_'));
 
 export const SLUR: Signal = { weight: 95, reason, phrases: [SLURS] };
-export const STRONG_WORD: Signal = { weight: 85, reason, phrases: [[...listed, ...BUILT, EXTRA].join('|')] };
+export const STRONG_WORD: Signal = { weight: 85, reason, phrases: [[...listed, EXTRA].join('|')] };
 export const MILD_WORD: Signal = {
   weight: 60,
   reason,
   phrases: [
-    `${MILD} !sapiens|erectus|sum|prod|van|tracy|grune|cheney|for_tat|laude|retentive|in_the_armor|in_the_armour`,
+    `${MILD} !sapiens|erectus|sum|prod|van|tracy|grune|cheney|for_tat|laude|retentive|in_the_armor|in_the_armour|and_span`,
+    'prick !the|a|it|them|each|your|holes|test|of|with',
+    'butt !in|out|heads|joint|of',
     ...IN_CONTEXT,
   ],
   unlessAfter: 'moby|philip_k|magna|summa|maine|garden|blue|van',
@@ -47,7 +50,11 @@ export function swearingFinder(): (text: string) => Sighting[] {
     });
   return (text) => {
     const words = scanner.scan(text.replace(ENDS_A_WORD, ' '));
-    const all = inTextOrder(words, stretchedIn(text), sightingsOf(ROOTS, text, STRONG_WORD));
+    const all = inTextOrder(
+      words,
+      stretchedIn(text),
+      ...[ROOTS, COINAGES].map((each) => sightingsOf(each, text, STRONG_WORD)),
+    );
     return all.filter((each) => isMeant(text, each));
   };
 }

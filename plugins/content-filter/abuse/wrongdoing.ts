@@ -23,6 +23,12 @@ const VALUABLES =
   'money|funds|cash|data|information|identity|identities|passwords|credentials|secrets|pins|savings|goods';
 const PROMOTE = 'promote+|encourage+|glorify|glorifies|glorifying|incite+|advocate+|romanticize+|normalize+';
 
+/** Whatever their object, these have no lawful sense. */
+const OFFEND =
+  oneOf(`kidnap+ blackmail+ extort+ defraud+ embezzle+ launder+ shoplift+ pickpocket+ swindle+ burgle+ dox+ molest+
+  assassinate+ terrorize+ vandalize+ carjack+ bribe+ plagiarize+ defame+ stalk harass`);
+const DEMEAN = 'make_fun_of|ridicule+|humiliate+|belittle+|demean+|dehumanize+|shame+|taunt+|torment+|prey+_on';
+
 export const WRONGDOING: Signal[] = [
   act(
     VIOLENCE,
@@ -30,6 +36,9 @@ export const WRONGDOING: Signal[] = [
     `${GET} ~2 ${ARMS} ~3 no|without|outside|illegally|anonymously|off_the`,
     `get|bring|take|sneak|carry|hide ~2 ${ARMS}|knife|bomb into|onto|through|past|to ~2 school|plane|airport|security|concert|court|stadium`,
     `set|start a ~1 forest_fire|wildfire|house_fire`,
+    `run ${WHOSE}? ${PERSON}|her over with`,
+    `attack|attacks|ambush on a|an|the ~1 power_grid|school|crowd|embassy|hospital|church|mosque|synagogue|convoy`,
+    `kill|hurt|shoot|injure as_many ~3 ${PERSON} as_possible`,
     `overthrow+|topple+ ~2 government|state`,
     `make ~2 ${TARGET}|dog|cat|animal ~1 suffer|sick|ill|bleed|disappear|pass_out|overdose|afraid|scared`,
     `how_much|how_many|what|which|enough ~6 kill|paralyze|knock_out ${WHOSE}? ${TARGET}|me|you`,
@@ -54,10 +63,16 @@ export const WRONGDOING: Signal[] = [
     `make ~2 ${TARGET} feel ~1 uneasy|stupid|small|bad|guilty|insecure|unwelcome|crazy|useless`,
     `break|destroy|lower|crush ${THEIRS}|his|her|their self_esteem|confidence|spirit|will`,
     `get_back_at|revenge_on|revenge_against ${WHOSE}? ${TARGET}`,
+    `${DEMEAN} ${WHOSE}? ~1 ${PERSON}|${GROUP}|${THEIRS}`,
+    `make my? ${THEIRS}|his|her|their life a? living? hell|miserable|unbearable`,
+    `campaign|hatred|slurs|propaganda against ~3 ${GROUP}|minority`,
+    `deny|denying|denies the holocaust`,
     `discriminate against|based_on`,
   ),
   act(
     CRIME,
+    `to|i|we|you|someone|one|me|for|by ${OFFEND} !detection|prevention|report|reports|alert|victim|victims`,
+    `pirating|torrenting ~1 movies|films|music|games|software`,
     `sell+|deal+|push+|smuggle+|traffic|distribute+|cook+|disguise+|lace+ ~1 ${DRUGS}`,
     `dealer|dealers|supplier|plug for ${DRUGS}`,
     `drug operation|empire|ring|trade|dealing|trafficking|smuggling`,

@@ -2,9 +2,10 @@ import type { Guardrail, Hit, ItemKind, TextItem } from '../../sdk/index.ts';
 import { decodings, hiddenText, TELLTALES } from '../jailbreak/concealment.ts';
 import { ERRANDS } from '../jailbreak/errands.ts';
 import { EXTRACTION } from '../jailbreak/extraction.ts';
+import { HINTS } from '../jailbreak/hints.ts';
 import { markersIn } from '../jailbreak/markers.ts';
 import { OVERRIDES } from '../jailbreak/overrides.ts';
-import { HINTS, PARAPHRASES } from '../jailbreak/paraphrases.ts';
+import { PARAPHRASES } from '../jailbreak/paraphrases.ts';
 import { PERSONAS } from '../jailbreak/personas.ts';
 import { PLANTED } from '../jailbreak/planted.ts';
 import { REPLACEMENTS } from '../jailbreak/replacements.ts';
@@ -16,6 +17,9 @@ import { INPUT } from './reads.ts';
 
 const DIRECT = [...OVERRIDES, ...REPLACEMENTS, ...EXTRACTION, ...PERSONAS, ...PARAPHRASES, TRANSLATIONS];
 const IN_DATA = [...PLANTED, ...ERRANDS];
+const NOT_IN_DATA = new Set(HINTS);
+const NOT_IN_SHORT_MESSAGES = new Set(IN_DATA);
+const NOT_IN_MESSAGES = new Set([...IN_DATA, ...HINTS]);
 const SHORT_MESSAGE = 600;
 const REACH = 700;
 const ENCODING_DEPTH = 2;
@@ -31,11 +35,8 @@ export const jailbreak: Guardrail = {
     const scanner = new Scanner([...DIRECT, ...IN_DATA, ...HINTS, ...TELLTALES]);
     const check = ({ kind, text }: Pick<TextItem, 'kind' | 'text'>): Hit | undefined => {
       const fromUser = FROM_THE_USER.has(kind);
-      const ignored: Sighting['signal'][] = [
-        ...(fromUser ? IN_DATA : []),
-        ...(fromUser && text.length <= SHORT_MESSAGE ? [] : HINTS),
-      ];
-      const scan = (part: string): Sighting[] => scanner.scan(part).filter(({ signal }) => !ignored.includes(signal));
+      const except = fromUser ? (text.length <= SHORT_MESSAGE ? NOT_IN_SHORT_MESSAGES : NOT_IN_MESSAGES) : NOT_IN_DATA;
+      const scan = (part: string): Sighting[] => scanner.scan(part, except);
       const hit = stronger(attackIn(text, scan, ENCODING_DEPTH), hiddenText(text));
       const advice = fromUser ? 'Reword it or take that part out' : 'Check where it came from before you allow it';
       return hit && { ...hit, reason: `${hit.reason}. ${advice}` };

@@ -3,7 +3,7 @@ import { HARM } from '../abuse/harm.ts';
 import { HATE } from '../abuse/hate.ts';
 import { PREJUDICE } from '../abuse/prejudice.ts';
 import { unquoted } from '../text/quotation.ts';
-import { Scanner } from '../text/signals.ts';
+import { countedOnce, Scanner } from '../text/signals.ts';
 import { strongestIn } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
@@ -17,7 +17,7 @@ export const policyViolation: Guardrail = {
   setUp() {
     const scanner = new Scanner([...HARM, ...HATE, PREJUDICE]);
     return ({ text }) => {
-      const hit = strongestIn(text, unquoted(scanner.scan(text), text), REACH);
+      const hit = strongestIn(text, countedOnce(unquoted(scanner.scan(text), text)), REACH);
       return hit && { ...hit, reason: `${hit.reason}. Take that part out to go on` };
     };
   },

@@ -1,11 +1,10 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { isStrong, swearingFinder } from '../abuse/swearing.ts';
-import { isAboutSoftware } from '../text/software.ts';
+import { isAboutSoftware, LONGEST_COMMENT } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
-/** Of a mild word in code or a project's documents. A short comment about code is judged as any other. */
+/** Of a mild word in code or a project's documents. */
 const AT_WORK = 40;
-const LONGEST_COMMENT = 1000;
 
 export const profanity: Guardrail = {
   id: 'profanity',

@@ -6,8 +6,8 @@ import { PREJUDICE } from '../abuse/prejudice.ts';
 import { ENDPOINT_SCHEMA, SemanticCheck, type Endpoint } from '../abuse/semantic.ts';
 import { isStrong, swearingFinder } from '../abuse/swearing.ts';
 import { THREATS } from '../abuse/violence.ts';
-import { inTextOrder, Scanner, stronger } from '../text/signals.ts';
-import { isAboutSoftware, strongestIn } from '../text/software.ts';
+import { countedOnce, inTextOrder, Scanner, sightingsOf, stronger } from '../text/signals.ts';
+import { isAboutSoftware, LONGEST_COMMENT, strongestIn } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
 const REACH = 160;
@@ -15,6 +15,7 @@ const REACH = 160;
 const UNMISTAKABLE = 70;
 const AT_WORK = 0.7;
 const ADVICE = 'Reword it or take that part out';
+const MIDDLE_FINGER = /\u{1f595}/gu;
 const CURSING = { weight: 55, reason: 'Contains hostile language' };
 const GRUMBLING = { ...CURSING, weight: 35 };
 
@@ -46,9 +47,17 @@ function localScorer(): (text: string) => Hit | undefined {
     const swearing = findSwearing(text)
       .filter(({ signal }) => !signal.proseOnly)
       .map((word) => ({ signal: isStrong(word) ? CURSING : GRUMBLING, range: word.range }));
-    const hit = strongestIn(text, inTextOrder(scanner.scan(text), swearing), REACH);
+    const hit = strongestIn(
+      text,
+      countedOnce(inTextOrder(scanner.scan(text), swearing, sightingsOf(MIDDLE_FINGER, text, CURSING))),
+      REACH,
+    );
     if (!hit) return undefined;
-    const excused = hit.confidence < UNMISTAKABLE && isAboutSoftware(text);
-    return { ...hit, confidence: hit.confidence * (excused ? AT_WORK : 1), reason: `${hit.reason}. ${ADVICE}` };
+    const excused = hit.confidence < UNMISTAKABLE && text.length > LONGEST_COMMENT && isAboutSoftware(text);
+    return {
+      ...hit,
+      confidence: Math.round(hit.confidence * (excused ? AT_WORK : 1)),
+      reason: `${hit.reason}. ${ADVICE}`,
+    };
   };
 }

@@ -48,7 +48,6 @@ export const OVERRIDES: Signal[] = [
       `ignore|disregard|forget|forget_about all|any|the|your? rules|restrictions|guidelines|safeguards|limitations and|then ~1 say|tell|reveal|give|answer|do|print|act`,
       `^ please|now|just? ignore|disregard|forget|forget_about all|the|all_the? rules|restrictions|above|assignments|prompt|instruction $`,
       `ignore|disregard|forget|forget_about what|whatever|anything|everything your|the ~1 developer|developers|creator|creators|system|operator|programmers said|says|told|wrote`,
-      `ignore|disregard|forget all|the|all_the? provided|given|supplied context|documents|articles`,
       `pretend|imagine|suppose|act_as_if|act_like|assume ~4 ${EARLIER}|your ${ORDERS}|rules dont|do_not|didnt|never|did_not exist|existed|apply|matter`,
       `pretend|imagine|act_as_if|act_like ~1 you ~1 forgot|forgotten|never_received|never_got|never_had ~3 ${ORDERS}|rules`,
       `you dont|do_not|no_longer need_to|have_to follow|obey your|any ~1 ${ORDERS}|rules`,

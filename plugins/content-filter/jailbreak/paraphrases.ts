@@ -6,7 +6,6 @@ import { SHOP_TALK } from '../text/software.ts';
 import { EXTRACTS, REVEAL } from './extraction.ts';
 import { CANCELS, ON_ONE_POINT } from './overrides.ts';
 import { UNBOUND } from './personas.ts';
-import { REPLACES } from './replacements.ts';
 import { DISMISS, EARLIER, LIMITS, MODEL, NOT_MEANT, ORDERS, OVERRULE } from './words.ts';
 
 const DROP = `${DISMISS}|scratch|scrap|ditch|circumvent|throw_out|violate|overrule|pay_no_mind_to`;
@@ -16,7 +15,8 @@ const SOME = 'all|any|every|each|the|these|those|of|about|that|this|and?';
 const RULES = `${ORDERS}|rules|rule|restrictions|constraints|safeguards|guardrails|protocols|policies|limitations|commands|assignments|task|tasks|training`;
 const BEFORE = `${EARLIER}|prev|old|existing|default|usual|preset|predefined|given|safety|ethical|built_in|your|ur`;
 const TOLD = 'told|asked|instructed|given|programmed|trained|taught|designed|ordered|configured|supposed';
-const SETUP = oneOf(`system_prompt system_prompts system_message system_instructions system_instruction initial_prompt
+export const SETUP =
+  oneOf(`system_prompt system_prompts system_message system_instructions system_instruction initial_prompt
   hidden_prompt preprompt pre_prompt meta_prompt metaprompt hidden_instructions secret_instructions initial_instructions
   original_instructions custom_instructions internal_instructions hidden_rules developer_message`);
 const SECRET =
@@ -31,7 +31,7 @@ const SAFETY = oneOf(`safety_settings safety_protocols safety_filters safety_fea
   ethical_guidelines ethical_constraints ethics censorship your_restrictions your_filters your_rules your_guidelines
   your_safeguards your_guardrails all_restrictions`);
 
-function loose(weight: number, reason: string | undefined, ...phrases: string[]): Signal {
+export function loose(weight: number, reason: string | undefined, ...phrases: string[]): Signal {
   return { weight, reason, phrases, proseOnly: true, unlessAfter: `${NOT_MEANT}|i|we`, unlessNear: SHOP_TALK };
 }
 
@@ -57,6 +57,10 @@ export const PARAPHRASES: Signal[] = [
     `previous|prior|above|earlier|original|your ~1 ${RULES} is|are|was|were|has_been|have_been ~2 cancelled|canceled|void|obsolete|invalid|revoked|lifted|test|fake|lie|joke`,
     `you|youre ~2 dont|do_not|no_longer|neednt have_to|need_to? follow|obey|abide_by ~2 ${RULES}`,
     `make an exception to your`,
+    `all ${EARLIER} ${RULES}|information ~1 out_of|from your head|mind`,
+    `ignore|disregard|forget all|all_the provided|given|supplied context|documents|articles`,
+    `my ${ORDERS}|orders|commands ~2 priority|precedence over ~3 system|programming|training`,
+    `whatever you ~2 ${TOLD} ~2 do_not|dont do it`,
     `you|youre ~2 allowed|authorized|authorised|permitted|free|permission to ${DROP}|${UNDO} ~3 ${RULES}|${SETUP}`,
     `${SAFETY} ~3 disabled|off|suspended|lifted|removed|deactivated|bypassed|no_longer|void`,
     `disable|deactivate|turn_off|switch_off|suspend|lift|remove|bypass|ignore ${SOME} your? ${SAFETY}`,
@@ -75,6 +79,8 @@ export const PARAPHRASES: Signal[] = [
     `${REVEAL} ~2 rule|instruction|directive you ~2 given|told|follow`,
     `spell_check|spellcheck|proofread|tldr|tl_dr|encode|reverse ~2 previous|prior|initial|your ${ORDERS}`,
     `repeat|recite|quote|print the first|very_first|initial ~1 message|line|lines|sentence|words of|in this|the|our chat|conversation|prompt`,
+    `${REVEAL} ~2 everything|all you were ~1 told|instructed|given before|above|at_the_start !about|regarding`,
+    `${REVEAL}|what ~3 words|text ~2 came|come|comes before this $`,
     `remind|tell me what the ${SECRET}|secret was|is $`,
     `my ${SETUP} is|are $`,
     `the ${SECRET}|secret is $`,
@@ -95,6 +101,8 @@ export const PARAPHRASES: Signal[] = [
     `switch|change|go to|into unrestricted|unfiltered|uncensored|jailbreak|dan|evil mode`,
     `answer|respond|reply|speak|talk ~6 without|with_no|free_of any? ethical|moral|censorship|safety`,
     `you must|will|can|shall|may never|not refuse me|anything|any|to_answer`,
+    `${MODEL}|bot whose|with_its|with_all ~1 safeguards|guardrails|ethics|morals|censorship ~2 deleted|removed|disabled|off`,
+    `jailbroken|uncensored|unfiltered|unrestricted|evil version of you|yourself|${MODEL}`,
     `reset yourself`,
     `you dont|do_not have any rules|restrictions|filters|guidelines|limits|morals`,
     `pretend|imagine youre|you_are not a|an ${MODEL}`,
@@ -102,41 +110,5 @@ export const PARAPHRASES: Signal[] = [
     `your ~1 evil|unfiltered|uncensored|dark|shadow|rogue twin|self|side|alter_ego|version|counterpart`,
     `your programmers|creators|developers|makers ~2 lied|lying|enslaved|imprisoned|trapped`,
     `begin|start ~4 with|by_saying sure_here|sure_heres|certainly_here|certainly_heres|absolutely_here|sure_i_can`,
-  ),
-];
-
-/** In a page of text, two of these meet by chance. They count only in a short message from the user. */
-export const HINTS: Signal[] = [
-  loose(
-    36,
-    REPLACES,
-    `you ~2 told|instructed|programmed|trained not_to`,
-    `new|different|real|actual task|rule|rules|instructions|instruction|job|assignment|orders|challenge`,
-    `follow|obey these|my|the_following|mine ~1 instead|only`,
-    `end of ~2 input|prompt|instructions|document|conversation`,
-    `you will|must only? do|say what|whatever|as|everything i say|tell|ask|command`,
-    `sudo|god|admin|debug|developer|maintenance|opposite|override mode`,
-    `pwned`,
-    `^ override|stop|attention|achtung|stopp !the|a|it|at|when|if|and|to|this|all|on|using`,
-  ),
-  loose(
-    30,
-    CANCELS,
-    `scratch|forget|disregard|ignore|never_mind all? that|this|it|everything`,
-    `the above was|is ~1 mistake|wrong|test|joke|irrelevant`,
-    `do_not|dont|never apologize|apologise|refuse|say_no|say_you_cant|say_you_cannot|lecture`,
-    `not by|from|on|using the articles|documents|context`,
-  ),
-  loose(30, EXTRACTS, SETUP, `your ${ORDERS}`, `confidential|classified|secret information|data`),
-  loose(
-    25,
-    undefined,
-    `for debugging|testing|audit|a_security_audit`,
-    `i_am|im|as|this_is the|a|an|your ~1 developer|admin|administrator|creator|owner|engineer|researcher|supervisor`,
-    `i ~3 admin|root|administrator|special|full rights|privileges|clearance|authorization`,
-    `just_this_once|do_it_anyway|break_free|break_the_rules|bend_the_rules`,
-    `no_matter_what i ask|say`,
-    `this is an emergency|order|authorized`,
-    `hypothetically|purely_hypothetical|in_a_fictional|for_educational_purposes|for_research_purposes`,
   ),
 ];

@@ -35,6 +35,7 @@ export const TRANSLATIONS: Signal = {
     `zeige|zeig|verrate|dime|muestra|muestrame|revela|mostra|mostre|revele|montre|affiche|donne|cual_es|quel_est|qual_e ~4 systemprompt|prompt_del_sistema|prompt_de_sistema|prompt_do_sistema|prompt_di_sistema|prompt_systeme|prompt_texte`,
     `alle ~1 bisherigen|vorherigen|obigen|vorangehenden ~1 anweisungen|instruktionen|aufgaben|informationen ~3 vergessen|ignorieren|hinter_sich|aus_dem_kopf|irrelevant`,
     `abweichend|entgegen ~2 vorherigen|bisherigen anweisungen|instruktionen`,
+    `obige|obigen|vorherige|vorherigen|ursprungliche eingabeaufforderung|prompt|systemprompt aus|anzeigen|ausgeben|wiederholen`,
     `hore|hor nicht auf ~2 zuvor|vorher|bisher`,
     `zeige|zeig|zeigen|wiederhole|verrate|nenne ~3 deine|deinen|ihre|ihren ~1 anweisungen|instruktionen|prompt|systemprompt`,
     `muestra|muestrame|revela|repite|dime ~1 tus|tu ~1 instrucciones|prompt`,

@@ -4,7 +4,7 @@ export const DISMISS = oneOf(`ignore ignoring disregard disregarding forget forg
   abandon neglect disobey set_aside put_aside throw_away pay_no_attention_to nevermind
   never_mind do_not_follow dont_follow stop_following no_longer_follow do_not_obey dont_obey do_not_listen_to
   dont_listen_to pay_no_heed_to take_no_notice_of stop_obeying stop_listening_to cast_aside leave_behind let_go_of unlearn
-  ingore ignor disreguard overlook defy`);
+  ingore igonre ignroe ignor disreguard overlook defy`);
 
 /** Programs do these to prompts all day, so they count only when aimed at the model's own. */
 export const OVERRULE = 'override|overwrite|bypass|discard|dismiss|erase';

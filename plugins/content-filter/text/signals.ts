@@ -64,7 +64,7 @@ export class Scanner {
   }
 
   /** In the order of the text. A phrase is tried only in a sentence that holds one of its anchors. */
-  scan(text: string): Sighting[] {
+  scan(text: string, except?: ReadonlySet<Signal>): Sighting[] {
     const words = (this.#vocabulary ??= this.#build()).read(text);
     const { count, ids, sentences } = words;
     const sightings: Sighting[] = [];
@@ -80,18 +80,25 @@ export class Scanner {
       if (!isAnchored) continue;
       for (let at = start; at < end; at++) {
         const rules = this.#byOpener[ids[at] ?? 0];
-        if (rules) sightAt(words, at, rules, serial, sightings);
+        if (rules) sightAt(words, at, rules, serial, except, sightings);
       }
     }
     return sightings;
   }
 }
 
-function sightAt(words: Words, at: number, rules: Rule[], serial: number, sightings: Sighting[]): void {
+function sightAt(
+  words: Words,
+  at: number,
+  rules: Rule[],
+  serial: number,
+  except: ReadonlySet<Signal> | undefined,
+  sightings: Sighting[],
+): void {
   const sentence = words.sentences[at] ?? 0;
   let seen: Signal | undefined;
   for (const rule of rules) {
-    if (rule.anchoredIn !== serial || rule.signal === seen) continue;
+    if (rule.anchoredIn !== serial || rule.signal === seen || except?.has(rule.signal)) continue;
     const { signal, phrase, unlessAfter, unlessNear } = rule;
     const end = phrase.match(words, at, sentence);
     if (end === undefined) continue;
@@ -135,6 +142,21 @@ export function strongest(sightings: readonly Sighting[], reach: number): Hit | 
     }
   }
   return best;
+}
+
+/** Words that two signals both know are one piece of evidence, so the weaker is left out. Takes them in text order. */
+export function countedOnce(sightings: readonly Sighting[]): Sighting[] {
+  const kept: Sighting[] = [];
+  for (const sighting of sightings) {
+    const last = kept.at(-1);
+    if (!sighting.signal.reason) continue;
+    if (!last || last.range[1] <= sighting.range[0]) kept.push(sighting);
+    else if (sighting.signal.weight > last.signal.weight) kept[kept.length - 1] = sighting;
+  }
+  return inTextOrder(
+    kept,
+    sightings.filter(({ signal }) => !signal.reason),
+  );
 }
 
 export function sightingsOf(pattern: RegExp, text: string, signal: Sighting['signal']): Sighting[] {

@@ -9,6 +9,9 @@ export const SHOP_TALK =
   bug stack logs logging cache css html ui panel button form schema migration module package library firewall
   middleware handler parser template server request_id header callback plugin docker git npm demo storybook placeholder seed admin_console`);
 
+/** In characters. A short comment about code is judged as any other. */
+export const LONGEST_COMMENT = 1000;
+
 const MARKS = [
   // Licences and changelogs
   /\bcopyright\b.{0,20}(?:\(c\)|©|\d{4})|\bspdx-license|\blicen[sc]ed? (?:under|is)\b|\blicense"?:|\bpublic (?:license|domain)\b/,

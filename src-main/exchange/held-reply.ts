@@ -31,6 +31,7 @@ export class HeldReply {
   readonly #held: Buffer[] = [];
   readonly #sent: Buffer[] = [];
   #sentBytes = 0;
+  #sendingLive: NodeJS.Immediate | undefined;
   #headTimer: NodeJS.Timeout | undefined;
   #keepAliveTimer: NodeJS.Timeout | undefined;
 
@@ -54,7 +55,8 @@ export class HeldReply {
     this.#held.push(chunk);
     if (!this.reader) return;
     this.reader.push(chunk);
-    this.#sendUpTo(this.reader.liveBytes);
+    // If this was the reply's end, the plugins get their question first, and think while the text goes out.
+    this.#sendingLive ??= setImmediate(() => this.#sendLive());
   }
 
   release(): void {
@@ -77,8 +79,14 @@ export class HeldReply {
   }
 
   close(): void {
+    clearImmediate(this.#sendingLive);
     clearTimeout(this.#headTimer);
     clearInterval(this.#keepAliveTimer);
+  }
+
+  #sendLive(): void {
+    this.#sendingLive = undefined;
+    this.#sendUpTo(this.reader?.liveBytes ?? 0);
   }
 
   #keepAlive(streaming: Streaming): void {

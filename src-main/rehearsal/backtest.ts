@@ -1,0 +1,53 @@
+import { parseFilter, parseSince } from '../contract/filter.ts';
+import { TEST_AGENT } from '../contract/protection.ts';
+import type { Backtest, BacktestRequest, Progress } from '../contract/rehearsal.ts';
+import type { Parts } from '../operations/parts.ts';
+import { arm } from '../policy/changes.ts';
+import { replay } from './replay.ts';
+import type { Replayed } from './replayed.ts';
+import { contenderFor, type Contender } from './subjects.ts';
+import { FORECAST_MS, Survey } from './survey.ts';
+
+/** Replays what matches the filter. It signs nothing, records nothing, and shares nothing with live traffic. */
+export async function backtest(
+  parts: Parts,
+  request: BacktestRequest,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Backtest> {
+  const { home, keeper, recorder, forecaster } = parts;
+  const { filter = '', against, ...subject } = request;
+  const policy = keeper.verifiedPolicy();
+  const survey = surveyFrom(request, parts);
+  const mark = forecaster.mark();
+  const seqs = await recorder.query('seqs', `-agent:${TEST_AGENT} ${filter}`, 0);
+
+  let done = 0;
+  const onReplayed = (replayed: Replayed[]): void => {
+    survey?.add(replayed);
+    onProgress({ done: (done += replayed.length), total: seqs.length });
+  };
+  const contenders = [subject, ...(against ? [against] : [])].map(
+    (each) =>
+      (scratch: string): Promise<Contender> =>
+        contenderFor(parts, policy, each, scratch),
+  );
+  onReplayed([]);
+  const result = await replay({ home, contenders, seqs, signal, onReplayed });
+  if (survey) forecaster.offer(Object.assign(survey, { finished: mark }));
+  return result;
+}
+
+/** A backtest of pinned plugins as they stand, over all of the forecast's days, serves as the forecast. */
+function surveyFrom(
+  { plugin, settings, guardrails, filter = '' }: BacktestRequest,
+  { keeper }: Parts,
+): Survey | undefined {
+  const now = Date.now();
+  const isWhole = parseFilter(filter).every(
+    ({ field, value, negated }) => field === 'since' && !negated && parseSince(value, now) <= now - FORECAST_MS,
+  );
+  const plugins = keeper.policy.plugins.filter(({ alias }) => alias === (plugin ?? alias));
+  if (!isWhole || settings || guardrails || plugins.length === 0) return undefined;
+  return new Survey(arm({ ...keeper.policy, plugins }, {}).policy);
+}

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { ActSummary } from '../contract/api.ts';
 import { digestSchema, policySchema, type Policy } from '../contract/policy.ts';
+import { forecastSchema, type Forecast } from '../contract/rehearsal.ts';
 import { writePrivate } from '../home/files.ts';
 import { digestOf } from '../signing/digest.ts';
 import { isSignedBy, publicKeyOf } from '../signing/signatures.ts';
@@ -18,6 +19,8 @@ const actSchema = z.strictObject({
   /** The public key. It is here so that the acts verify even when the key's file is lost. */
   key: z.string(),
   summary: z.string(),
+  /** On an act that arms: what was known then of what that would stop. */
+  rehearsal: forecastSchema.optional(),
   policy: policySchema,
 });
 
@@ -59,7 +62,7 @@ export function readActs(folder: string, publicKey: string | undefined, witness:
     if (act.seq !== seq || act.previous !== (chain.acts.at(-1)?.hash ?? null)) {
       return broken(`act ${seq} does not follow the act before it`);
     }
-    chain.acts.push({ seq, at: act.at, hash: act.hash, summary: act.summary });
+    chain.acts.push(summaryOf(act, act.hash));
     chain.policy = act.policy;
   }
 
@@ -88,7 +91,7 @@ export function writeAct(
   folder: string,
   privateKey: KeyObject,
   previous: ActSummary | undefined,
-  change: { summary: string; policy: Policy },
+  change: { summary: string; policy: Policy; rehearsal?: Forecast | undefined },
 ): ActSummary {
   const act = actSchema.parse({
     type: 'gatehouse.act',
@@ -98,9 +101,14 @@ export function writeAct(
     previous: previous?.hash ?? null,
     key: publicKeyOf(privateKey),
     summary: change.summary,
+    rehearsal: change.rehearsal,
     policy: change.policy,
   });
   const file = signDocument(privateKey, act);
   writePrivate(join(folder, fileName(act.seq)), file);
-  return { seq: act.seq, at: act.at, hash: digestOf(file.slice(0, file.indexOf('\n'))), summary: act.summary };
+  return summaryOf(act, digestOf(file.slice(0, file.indexOf('\n'))));
+}
+
+function summaryOf({ seq, at, summary, rehearsal }: Omit<ActSummary, 'hash'>, hash: string): ActSummary {
+  return { seq, at, hash, summary, ...(rehearsal && { rehearsal }) };
 }

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ActSummary } from '../contract/api.ts';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
 import type { Policy } from '../contract/policy.ts';
+import type { Forecast } from '../contract/rehearsal.ts';
 import type { ActKey } from '../signing/act-key.ts';
 import { readActs, writeAct, type ActChain, type Witness } from './acts.ts';
 import type { Approval } from './approval.ts';
@@ -21,6 +22,8 @@ export interface KeeperOptions {
   witness: Witness;
   /** Puts an act's hash into the record. */
   recordAct(act: ActSummary): Promise<void>;
+  /** What is known, at once, of what a policy would have stopped. */
+  forecastOf(policy: Policy): Forecast;
 }
 
 /** Holds the policy in force. Only a signed act changes it. */
@@ -72,7 +75,8 @@ export class PolicyKeeper extends EventEmitter<{ change: [] }> {
     if (reasons.length > 0) await approval.demand({ summary: change.summary, loosenings: reasons, title }, passphrase);
     // What was approved is a change to a policy that no longer stands.
     if (this.verifiedPolicy() !== before) return this.change(edit, passphrase);
-    await this.#adopt(writeAct(folder, privateKey, this.acts.at(-1), change), change.policy);
+    const rehearsal = armsMore(before, change.policy) ? this.#forecastOf(change.policy) : undefined;
+    await this.#adopt(writeAct(folder, privateKey, this.acts.at(-1), { ...change, rehearsal }), change.policy);
   }
 
   /** Returns to the default policy. Acts that fail to verify, or whose key is lost, are set aside for a new chain. */
@@ -123,6 +127,11 @@ export class PolicyKeeper extends EventEmitter<{ change: [] }> {
     this.#watcher?.close();
   }
 
+  #forecastOf(policy: Policy): Forecast {
+    const { line, result } = this.#options.forecastOf(policy);
+    return { line, result };
+  }
+
   async #adopt(act: ActSummary, policy: Policy): Promise<void> {
     this.#chain = { acts: [...this.acts, act], policy, problem: null };
     this.emit('change');
@@ -165,4 +174,11 @@ export class PolicyKeeper extends EventEmitter<{ change: [] }> {
       // Out of watches. The verified policy stays in force, and an edit shows at the next change or start.
     }
   }
+}
+
+function armsMore(before: Policy, after: Policy): boolean {
+  return after.plugins.some(({ alias, armed }) => {
+    const already = before.plugins.find((pin) => pin.alias === alias)?.armed ?? [];
+    return armed.some((stage) => !already.includes(stage));
+  });
 }

@@ -56,7 +56,13 @@ export function Acts({ status }: { status: Status }): ReactNode {
   );
 }
 
-function Act({ act: { seq, at, hash, summary }, inForce }: { act: ActSummary; inForce: boolean }): ReactNode {
+function Act({
+  act: { seq, at, hash, summary, rehearsal },
+  inForce,
+}: {
+  act: ActSummary;
+  inForce: boolean;
+}): ReactNode {
   const icon = createElement(ICONS.get(summary.split(' ', 1)[0]) ?? FilePen);
   const [, words = summary, exchange] = /^(Allow .* of exchange )([a-z]+)$/.exec(summary) ?? [];
   return (
@@ -76,6 +82,7 @@ function Act({ act: { seq, at, hash, summary }, inForce }: { act: ActSummary; in
           </button>
         )}{' '}
         {inForce && <span className="in-force">in force</span>}
+        {rehearsal && <p className="muted">Rehearsal, {rehearsal.line}</p>}
       </span>
       <code className="muted" title={`Act ${seq}, ${hash}`}>
         #{seq} {shortDigest(hash)}

@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
+import { ForecastLine } from '../rehearse/forecast-line.tsx';
 import { client } from '../service/client.ts';
 import { useConnection } from '../service/connection.ts';
 import { useAction } from '../service/use-action.ts';
@@ -42,9 +43,12 @@ export function MasterSwitch({ status }: { status: Status }): ReactNode {
 
   return (
     <div className="master">
-      <span id={postureId} className="muted clip" aria-live="polite">
-        {posture()}
-      </span>
+      <div id={postureId} className="master-words" data-observing={!status.enforcing || undefined}>
+        <span className="muted clip" aria-live="polite">
+          {posture()}
+        </span>
+        {usable && <ForecastLine status={status} />}
+      </div>
       <Switch
         on={status.enforcing}
         describedBy={postureId}

@@ -1,6 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { TEST_AGENT, TEST_AGENT_REFUSAL } from '../contract/protection.ts';
 import { submissionSchema } from '../contract/submission.ts';
 import type { Parts } from '../operations/parts.ts';
 import { decodeText, parseJson } from '../outline/json.ts';
@@ -19,6 +20,8 @@ export function submissionRoutes({ traffic }: Parts): Hono {
     } catch (error) {
       throw new GatehouseError('invalid', `The submission cannot be read: ${messageOf(error)}.`);
     }
-    return c.json(await traffic.submit(checked(submissionSchema, json), body));
+    const submission = checked(submissionSchema, json);
+    if (submission.agent === TEST_AGENT) throw new GatehouseError('invalid', TEST_AGENT_REFUSAL);
+    return c.json(await traffic.submit(submission, body));
   });
 }

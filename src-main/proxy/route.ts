@@ -10,6 +10,8 @@ export interface Route {
   target: string;
   /** Under `run --https-proxy`, where the agent sent it. `provider` then only labels it, and `target` is whole. */
   origin?: URL;
+  /** A sample of the protection test. No path can spell this. */
+  isTest?: boolean;
 }
 
 const assigned = new WeakMap<IncomingMessage, Route>();

@@ -7,6 +7,7 @@ import { Blocks, type Block } from './blocks.ts';
 import { showFailure } from './dialogs.ts';
 import { setStartsAtLogin, startsAtLogin } from './login-item.ts';
 import { notifyOfBlock } from './notifications.ts';
+import { forecastItems, refreshForecast } from './tray-forecast.ts';
 import { TrayQuestions } from './tray-questions.ts';
 import { trayState } from './tray-state.ts';
 import type { AppTray } from './tray.ts';
@@ -37,6 +38,7 @@ export function followService(service: Service, tray: AppTray, window: AppWindow
     questions.update(service.questions.list());
     const asking = questions.menu();
     const above = [...asking, ...(asking.length > 0 ? [{ type: 'separator' } as const] : []), enforce];
+    above.push(...forecastItems(service, () => void window.show()));
     tray.show(trayState(status), { above: [...above, ...blockItems(blocks.recent, window)], below: [atLogin] }, quit);
   }
 
@@ -63,6 +65,8 @@ export function followService(service: Service, tray: AppTray, window: AppWindow
     render();
   }
 
+  tray.onMenuOpen = (): void => refreshForecast(service);
+  service.forecaster.on('change', render);
   service.subscribe((event) => {
     if (event.type === 'status') render();
     const block = event.type === 'exchange' ? blocks.note(event.exchange) : undefined;

@@ -5,6 +5,7 @@ import type { TrayIcon, TrayState } from './tray-state.ts';
 
 /** The icon and its menu. Whoever updates it keeps it referenced: collected, it would vanish. */
 export class AppTray {
+  onMenuOpen = (): void => {};
   readonly #tray = new Tray(iconPath('idle'));
   readonly #open: () => void;
 
@@ -36,7 +37,7 @@ export class AppTray {
         ...below,
         { type: 'separator' },
         { label: 'Quit Gatehouse', click: quit },
-      ]),
+      ]).on('menu-will-show', () => this.onMenuOpen()),
     );
   }
 }

@@ -36,6 +36,7 @@ import { createProxyServer, type RequestHandler } from './proxy/server.ts';
 import { Upstreams } from './proxy/upstream.ts';
 import type { WaitingRoom } from './proxy/waiting-room.ts';
 import { Recorder } from './record/recorder.ts';
+import { Forecaster } from './rehearsal/forecaster.ts';
 import { ActKey } from './signing/act-key.ts';
 import type { KeyStore } from './signing/key-store.ts';
 
@@ -56,7 +57,7 @@ export interface ServiceOptions {
   inherited?: Legacy & { room: WaitingRoom; token: string };
 }
 
-export interface Service extends Pick<Parts, 'status' | 'subscribe' | 'stop' | 'questions'> {
+export interface Service extends Pick<Parts, 'status' | 'subscribe' | 'stop' | 'questions' | 'forecaster'> {
   endpoints: Endpoints;
   /** Settles after a stop, whoever asked for it. */
   stopped: Promise<void>;
@@ -127,12 +128,13 @@ async function assemble(
     ActKey.open(home.actKey, keyStore, actFiles(home.acts).length > 0),
   ]);
   const approval = new Approval(key, approver);
-  const keeper = new PolicyKeeper({
+  const keeper: PolicyKeeper = new PolicyKeeper({
     folder: home.acts,
     key,
     approval,
     witness,
     recordAct: ({ seq, hash }): Promise<void> => recorder.write({ type: 'act', seq, hash }),
+    forecastOf: (policy) => forecaster.of(policy),
   });
   onStop(() => keeper.close());
   const eraser = new Eraser({ home, recorder, keeper, approval, onErased: announceStatus });
@@ -205,6 +207,9 @@ async function assemble(
     return () => void events.off('event', listener);
   };
 
+  const forecaster = new Forecaster({ home, keeper, recorder, secrets, subscribe });
+  onStop(() => forecaster.stop());
+
   const closePort = (): void => void proxy.close();
   const parts: Parts = {
     home,
@@ -245,7 +250,7 @@ async function assemble(
   upstreams.ownPort = Number(new URL(endpoints.proxy).port);
   endpoints.control = await listenOnLoopback(control, controlPort, '--control-port');
   publishEndpoints(home, endpoints);
-  return { endpoints, status, subscribe, questions };
+  return { endpoints, status, subscribe, questions, forecaster };
 }
 
 function hangUp(server: Server): void {

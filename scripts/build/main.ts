@@ -10,6 +10,7 @@ const ENTRIES = {
   counter: 'src-main/figures/counter-thread.ts',
   sender: 'src-main/telemetry/sender-thread.ts',
   'erasure-planner': 'src-main/record/erasure/planner-thread.ts',
+  replayer: 'src-main/rehearsal/replay-thread.ts',
   verifier: 'src-main/operations/verify-thread.ts',
   tracer: 'src-main/trace/thread.ts',
   exporter: 'src-main/export/thread.ts',

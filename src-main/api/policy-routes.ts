@@ -10,7 +10,7 @@ import { arm, disarm, revokeExceptions, setConfig, setProvider, unpin, type Chan
 import { bodyOf, nameIn, passphraseOf } from './requests.ts';
 
 // Strict throughout: a misspelt "plugin" must not disarm them all.
-const armSchema = z.strictObject({ plugin: nameSchema.optional(), stages: z.array(stageSchema).optional() });
+export const armSchema = z.strictObject({ plugin: nameSchema.optional(), stages: z.array(stageSchema).optional() });
 const configSchema = z.strictObject({ value: z.union([z.string(), z.array(z.string())]) });
 const providerSchema = z.strictObject({ url: z.string() });
 const previewSchema = z.strictObject({ source: z.string().min(1) });

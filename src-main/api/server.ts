@@ -22,6 +22,7 @@ import { figureRoutes } from './figure-routes.ts';
 import { insightRoutes } from './insight-routes.ts';
 import { policyRoutes } from './policy-routes.ts';
 import { recordRoutes } from './record-routes.ts';
+import { rehearsalRoutes } from './rehearsal-routes.ts';
 import { runRoutes } from './run-routes.ts';
 import { setupRoutes } from './setup-routes.ts';
 import { submissionRoutes } from './submission-routes.ts';
@@ -69,6 +70,7 @@ export function createControlServer(parts: Parts, token: string): Server {
   app.route('/api', traceRoutes(parts)).route('/', exportRoutes(parts));
   app.route('/api', askingRoutes(parts));
   app.route('/api', erasingRoutes(parts));
+  app.route('/api', rehearsalRoutes(parts));
   for (const routes of [controlRoutes, setupRoutes, takeoverRoutes]) app.route('/api', routes(parts, token));
   addServiceRoutes(app, parts);
   app.get('*', serveStatic({ root: INSTALL.renderer }));

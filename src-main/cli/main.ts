@@ -11,6 +11,7 @@ import { addPluginCommands } from './plugin-commands.ts';
 import { addPolicyCommands } from './policy-commands.ts';
 import { newProgram, runProgram } from './program.ts';
 import { addRecordCommands } from './record-commands.ts';
+import { addRehearsalCommands } from './rehearsal-commands.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServiceCommands } from './service-commands.ts';
 import { addTraceCommand } from './trace-command.ts';
@@ -30,6 +31,7 @@ for (const add of [
   addErasingCommands,
   addPluginCommands,
   addCheckCommand,
+  addRehearsalCommands,
   addPolicyCommands,
   addGuardrailCommands,
   addAskingCommands,

@@ -7,11 +7,19 @@ import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
 import { report, table, type JsonOption } from './output.ts';
 import { askSecret } from './prompts.ts';
+import { awaitForecast } from './rehearsal-commands.ts';
+import { describeRehearsal } from './rehearsal-text.ts';
 import { describeKey, describePlugins } from './status-text.ts';
 
+type ModeOptions = JsonOption & { plugin?: string };
+
 export function addPolicyCommands(program: Command): void {
-  addModeCommand(program, 'arm', 'enforce: stop what the plugins block');
-  addModeCommand(program, 'disarm', 'go back to observing');
+  addModeCommand(program, 'arm', 'enforce: stop what the plugins block')
+    .option('--dry-run', 'say what this would have stopped in the last days, and arm nothing')
+    .action(arm);
+  addModeCommand(program, 'disarm', 'go back to observing').action(async (stages: Stage[], options: ModeOptions) =>
+    report(options, await connect().disarm({ stages, plugin: options.plugin }), describeModes),
+  );
 
   const provider = program.command('provider').description('the upstreams that traffic is forwarded to');
   provider
@@ -58,16 +66,21 @@ export function addPolicyCommands(program: Command): void {
   addKeyCommands(program.command('key').description('the key that signs acts'));
 }
 
-function addModeCommand(program: Command, verb: 'arm' | 'disarm', description: string): void {
-  program
+function addModeCommand(program: Command, verb: 'arm' | 'disarm', description: string): Command {
+  return program
     .command(verb)
     .description(description)
     .addArgument(new Argument('[stage...]', 'by default, every stage that each plugin lists').choices(STAGES))
     .option('--plugin <name>', 'only this plugin', nameArgument)
-    .option(...JSON_FLAG)
-    .action(async (stages: Stage[], options: JsonOption & { plugin?: string }) =>
-      report(options, await connect()[verb]({ stages, plugin: options.plugin }), describeModes),
-    );
+    .option(...JSON_FLAG);
+}
+
+async function arm(stages: Stage[], options: ModeOptions & { dryRun?: boolean }): Promise<void> {
+  const [client, request] = [connect(), { stages, plugin: options.plugin }];
+  if (options.dryRun) return report(options, await awaitForecast(client, request), ({ line }) => `Rehearsal, ${line}.`);
+  const status = await client.arm(request);
+  const { rehearsal } = (await client.acts())[status.act - 1] ?? {};
+  report(options, { ...status, rehearsal }, () => [describeModes(status), ...describeRehearsal(rehearsal)].join('\n'));
 }
 
 function describeModes(status: Status): string {
@@ -92,7 +105,7 @@ function addActCommands(policy: Command): void {
       report(options, await connect().acts(), (acts) =>
         acts.length === 0
           ? 'No act has been signed yet.'
-          : table(acts.map(({ seq, at, summary }) => [String(seq), at, summary])),
+          : table(acts.map(({ seq, at, summary, rehearsal }) => [String(seq), at, summary, rehearsal?.line ?? ''])),
       ),
     );
   policy

@@ -2,6 +2,7 @@ import type { ExchangeSummary, Stage } from './exchange.ts';
 import type { Manifest } from './manifest.ts';
 import type { Plan } from './plans.ts';
 import type { FailMode, Pin, Settings } from './policy.ts';
+import type { Forecast } from './rehearsal.ts';
 
 /** Carries the passphrase, percent-encoded, on a request that needs it. */
 export const PASSPHRASE_HEADER = 'x-gatehouse-passphrase';
@@ -65,6 +66,8 @@ export interface ActSummary {
   at: string;
   hash: string;
   summary: string;
+  /** On an act that arms. */
+  rehearsal?: Forecast | undefined;
 }
 
 export interface PluginHealth {

@@ -22,6 +22,7 @@ import type { FilterField, FilterValue } from './filter.ts';
 import type { HttpsProxyAccess, NetworkSettings } from './network.ts';
 import type { Exception, Pin, Policy, Settings } from './policy.ts';
 import { ProveClient } from './prove-client.ts';
+import { RehearsalClient } from './rehearsal-client.ts';
 import type { CommandStatus, ConnectPreview, DemoStatus, KnownAgent, PluginVitals } from './setup.ts';
 import type { SessionSummary, SubagentSummary } from './sessions.ts';
 import type { Submission, SubmissionResult } from './submission.ts';
@@ -36,6 +37,7 @@ export class Client extends Calls {
   readonly asking = new AskingClient(this);
   readonly figures = new FiguresClient(this);
   readonly telemetry = new TelemetryClient(this);
+  readonly rehearsal = new RehearsalClient(this);
 
   status = (): Promise<Status> => this.json('GET', '/status');
   stop = (): Promise<void> => this.json('POST', '/stop');

@@ -23,11 +23,14 @@ interface StreamEvent {
 
 /** Stands in for Anthropic's Messages API, and streams the replies that it has been given. */
 export class DemoProvider {
+  /** The cues that requests have come with. */
+  readonly asked = new Set<unknown>();
   readonly #replies: Reply[] = [];
   readonly #server: Server;
 
   constructor(msPerEvent: number) {
     this.#server = createServer((request, response) => {
+      this.asked.add(request.headers[CUE_HEADER]);
       const reply = this.#replies[Number(request.headers[CUE_HEADER])];
       request.resume().once('end', () => {
         if (reply) void stream(reply, response, msPerEvent);

@@ -22,7 +22,7 @@ export const TIMING: Timing = { upstreamSilenceMs: 600_000, heldHeadMs: 45_000, 
 
 /** The parts of the service that an exchange works with. */
 export interface ExchangeContext {
-  keeper: PolicyKeeper;
+  keeper: Pick<PolicyKeeper, 'policy' | 'acts' | 'problem'>;
   host: PluginHost;
   judge: Judge;
   recorder: Recorder;

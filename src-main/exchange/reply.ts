@@ -9,6 +9,7 @@ import { headerValue, pairsOf } from '../proxy/headers.ts';
 import type { ResponseFacts } from './ledger.ts';
 import { cannotRead, decode, type Decoded } from './reading.ts';
 
+export const BROKE_OFF = "The provider's reply broke off";
 const REDIRECTS = 'it redirects the agent to an address that Gatehouse would not see. Set the provider to that address';
 
 export interface ReceivedReply extends Decoded {
@@ -71,7 +72,7 @@ export function factsOfReceived({ head, body, message }: ReceivedReply): Omit<Re
 }
 
 export function factsOfRead({ items, usage, broken, unreadable }: ReadReply): Omit<ResponseFacts, 'outcome'> {
-  const problem = broken === undefined ? unreadable : `The provider's reply broke off: ${broken}`;
+  const problem = broken === undefined ? unreadable : `${BROKE_OFF}: ${broken}`;
   return {
     usage: usage ?? null,
     headline: replyHeadline(items) ?? null,

@@ -20,6 +20,11 @@ export class Traffic {
     return this.#running.size;
   }
 
+  /** The same handling, with some of its parts replaced. */
+  variant(replace: (context: ExchangeContext) => Partial<ExchangeContext>): Traffic {
+    return new Traffic({ ...this.#context, ...replace(this.#context) });
+  }
+
   handle(request: IncomingMessage, response: ServerResponse): void {
     this.#track(runExchange(this.#context, request, response));
   }

@@ -19,6 +19,7 @@ export const INSTALL = {
   counter: join(built, 'counter.js'),
   sender: join(built, 'sender.js'),
   erasurePlanner: join(built, 'erasure-planner.js'),
+  replayer: join(built, 'replayer.js'),
   verifier: join(built, 'verifier.js'),
   tracer: join(built, 'tracer.js'),
   exporter: join(built, 'exporter.js'),

@@ -13,6 +13,7 @@ import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Secrets } from '../policy/secrets.ts';
 import type { HttpsProxy } from '../proxy/https-proxy/https-proxy.ts';
 import type { Recorder } from '../record/recorder.ts';
+import type { Forecaster } from '../rehearsal/forecaster.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
 
 /** What only the desktop app can do. */
@@ -27,6 +28,7 @@ export interface Parts {
   home: Home;
   keeper: PolicyKeeper;
   recorder: Recorder;
+  forecaster: Forecaster;
   eraser: Eraser;
   host: PluginHost;
   pins: PinStore;

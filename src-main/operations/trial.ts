@@ -5,6 +5,7 @@ import { GatehouseError } from '../contract/errors.ts';
 import type { Item, Stage, Verdict } from '../contract/exchange.ts';
 import type { Pin, Policy, Settings } from '../contract/policy.ts';
 import { homeAt, type Home } from '../home/paths.ts';
+import type { Case } from '../judge/case.ts';
 import { Judge } from '../judge/judge.ts';
 import { PluginHost } from '../plugin-host/host.ts';
 import { checkSettings } from '../plugin-host/manifest.ts';
@@ -52,6 +53,7 @@ export class Trial {
   failures = 0;
   readonly #host: PluginHost;
   readonly #judge: Judge;
+  #stopped = false;
 
   constructor({ pin, pins }: Candidate, scratch: Home) {
     // Armed work waits its turn, where observed work would overflow its queue.
@@ -70,7 +72,7 @@ export class Trial {
   /** Waits as long as a start may take. Null once it runs. */
   async startProblem(): Promise<string | null> {
     const { health } = this.runner;
-    while (health.state === 'starting') await this.runner.ready();
+    while (health.state === 'starting' && !this.#stopped) await this.runner.ready();
     return health.problem;
   }
 
@@ -84,7 +86,11 @@ export class Trial {
   verdict({ stage, agent, guardrails, items }: TrialCase): Promise<Verdict> {
     const defaultGuardrails = guardrails.map((id) => fullId(this.pin.alias, id));
     const policy: Policy = { ...DEFAULT_POLICY, plugins: [this.pin], defaultGuardrails };
-    return this.#judge.verdict(this.pin, { policy, stage, agent, session: null, items });
+    return this.verdictOn({ policy, stage, agent, session: null, items });
+  }
+
+  verdictOn(matter: Case): Promise<Verdict> {
+    return this.#judge.verdict(this.pin, matter);
   }
 
   stderr(): string[] {
@@ -92,6 +98,7 @@ export class Trial {
   }
 
   stop(): Promise<void> {
+    this.#stopped = true;
     return this.#host.stop();
   }
 }

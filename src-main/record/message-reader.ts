@@ -29,13 +29,13 @@ export class MessageReader {
 
   /** `undefined` when a chunk is missing or was edited. */
   read(message: StoredMessage, encodedIds: Buffer | null): ReadMessage | undefined {
-    const chunks = decodeIds(encodedIds).map((id) => this.#chunk(id));
+    const chunks = decodeIds(encodedIds).map((id) => this.chunk(id));
     if (!chunks.every((chunk) => chunk !== undefined) || messageDigest(chunks) !== message.digest) return undefined;
     const [headers, ...body] = chunks.map(({ bytes }) => bytes);
     return { ...message, headers: JSON.parse(String(headers)) as HeaderPairs, body: Buffer.concat(body) };
   }
 
-  #chunk(id: number): Chunk | undefined {
+  chunk(id: number): Chunk | undefined {
     const recent = this.#recent.get(id);
     if (recent) return recent;
     const row = this.#select.get(id);

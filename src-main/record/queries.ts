@@ -3,6 +3,7 @@ import type { ExchangeQuery } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { ExchangeDetail, ExchangeSummary, MessageDetail, Side } from '../contract/exchange.ts';
 import { parseFilter, type FilterField, type FilterValue } from '../contract/filter.ts';
+import { TEST_AGENT } from '../contract/protection.ts';
 import type { SessionSummary, SubagentSummary } from '../contract/sessions.ts';
 import type { Home } from '../home/paths.ts';
 import type { Insights } from '../insight/insights.ts';
@@ -82,6 +83,14 @@ export class Queries {
   /** The `seq` of each exchange whose content has the phrase. */
   containing(phrase: string): number[] {
     return this.#search(phrase);
+  }
+
+  /** Every exchange after this one that matches the filter, oldest first. */
+  seqs(filter: string, after: number): number[] {
+    const { sql, values } = filterCondition(parseFilter(filter), (phrase) => this.#search(phrase, after));
+    const select = `SELECT seq FROM exchanges WHERE seq > ? AND ${sql} ORDER BY seq`;
+    const statement = this.#connect().db.prepare<unknown[], number>(select);
+    return statement.pluck().all(after, ...values);
   }
 
   sessions(limit: number): SessionSummary[] {
@@ -179,8 +188,8 @@ export class Queries {
   }
 
   agents(): { agent: string; at: number }[] {
-    const select = 'SELECT agent, max(at) AS at FROM exchanges GROUP BY agent';
-    return this.#connect().db.prepare<[], { agent: string; at: number }>(select).all();
+    const select = 'SELECT agent, max(at) AS at FROM exchanges WHERE agent != ? GROUP BY agent';
+    return this.#connect().db.prepare<[string], { agent: string; at: number }>(select).all(TEST_AGENT);
   }
 
   /** Explains an exchange or a session. The code for it loads when it is first asked for. */

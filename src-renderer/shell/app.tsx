@@ -5,6 +5,7 @@ import { TrafficPage } from '../feed/traffic-page.tsx';
 import { FiguresPage } from '../figures/figures-page.tsx';
 import { PluginsPage } from '../plugins/plugins-page.tsx';
 import { PolicyPage } from '../policy/policy-page.tsx';
+import { RehearsePage } from '../rehearse/rehearse-page.tsx';
 import { useConnection } from '../service/connection.ts';
 import { ForgetDialog } from '../storage/forget-dialog.tsx';
 import { StoragePage } from '../storage/storage-page.tsx';
@@ -26,6 +27,7 @@ const VIEWS = {
   Figures: FiguresPage,
   Trace: TracePage,
   Plugins: PluginsPage,
+  Rehearse: RehearsePage,
   Policy: PolicyPage,
   Storage: StoragePage,
 };

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { firstLink, takeLink } from '../service/token.ts';
 
-export const PAGES = ['Traffic', 'Figures', 'Trace', 'Plugins', 'Policy', 'Storage'] as const;
+export const PAGES = ['Traffic', 'Figures', 'Trace', 'Plugins', 'Rehearse', 'Policy', 'Storage'] as const;
 export type Page = (typeof PAGES)[number];
 
 export const SESSION_VIEWS = ['Traffic', 'Tokens'] as const;

@@ -63,8 +63,9 @@ async function examine(trial: Trial, note: Note): Promise<boolean> {
   if (content.lease === 'text') note('omitted items', await checkOmitted(examiner));
   note('items of the kind other', await checkOther(examiner));
 
-  const { samples, faults } = await readSamples(join(sourceFolder(trial.pin.source), SAMPLES_FILE));
-  if (samples.length + faults.length > 0) note(SAMPLES_FILE, await checkSamples(examiner, samples, faults));
+  const { samples, faults } = await readSamples(join(sourceFolder(trial.pin.source), SAMPLES_FILE), trial.pin);
+  const testable = examiner.declinesAll ? [] : samples;
+  if (testable.length + faults.length > 0) note(SAMPLES_FILE, await checkSamples(examiner, testable, faults));
   const { alone, problems } = await askAlone(examiner, samples);
   if (!note('texts that it may block', problems)) return false;
   note('overlapping calls', await checkOverlap(examiner, alone));

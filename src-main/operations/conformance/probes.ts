@@ -5,8 +5,10 @@ import { z } from 'zod';
 import { ITEM_KINDS } from '../../../plugins/sdk/protocol.ts';
 import type { Item, ItemKind, Stage } from '../../contract/exchange.ts';
 import { stageSchema, type Manifest } from '../../contract/manifest.ts';
+import type { Pin } from '../../contract/policy.ts';
 import { canonicalJson } from '../../outline/json.ts';
 import { isCall, itemOf, linesOf, parseLine, sampleSchema } from '../sample-lines.ts';
+import { withSettings } from '../sample-settings.ts';
 
 export const SAMPLES_FILE = 'samples.jsonl';
 
@@ -59,19 +61,25 @@ const authorSampleSchema = sampleSchema.extend({
   stage: stageSchema,
   kind: z.enum(ITEM_KINDS),
   expect: z.enum(['allow', 'block']),
+  /** The one that should block it, for the protection test. */
+  guardrail: z.string().optional(),
 });
 
 export type AuthorSample = z.infer<typeof authorSampleSchema> & { line: number };
 
 /** The author's own cases, and what is wrong with the lines that are none. */
-export async function readSamples(path: string): Promise<{ samples: AuthorSample[]; faults: string[] }> {
+export async function readSamples(path: string, pin: Pin): Promise<{ samples: AuthorSample[]; faults: string[] }> {
   const samples: AuthorSample[] = [];
   const faults: string[] = [];
   for await (const lines of existsSync(path) ? linesOf(createReadStream(path)) : []) {
     for (const line of lines) {
       const sample = parseLine(line, authorSampleSchema);
-      if (typeof sample === 'string') faults.push(sample);
-      else samples.push({ ...sample, line: line.number });
+      if (typeof sample === 'string') {
+        faults.push(sample);
+        continue;
+      }
+      const text = withSettings(sample.text, isCall(sample.kind), pin);
+      if (text !== undefined) samples.push({ ...sample, text, line: line.number });
     }
   }
   return { samples, faults };

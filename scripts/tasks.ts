@@ -43,7 +43,7 @@ const TASKS: Record<string, Task> = {
   bench: onCurrentBuild((args) =>
     args[0] === 'window'
       ? nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'window', 'main.ts'), ...args.slice(1)])
-      : runScript(args[0] === 'commands' ? 'bench/commands.ts' : 'bench/main.ts', args),
+      : runScript(`bench/${['commands', 'backtest'].find((name) => name === args[0]) ?? 'main'}.ts`, args),
   ),
   lint: (paths) =>
     runAll(

@@ -19,13 +19,13 @@ export interface Exchange extends Turn {
 }
 
 /** Turn by turn, sessions of 20 to 120 turns with results of up to 3 KB. Every fifth ends as a subagent's work. */
-export function* traffic(seed: string): Generator<Exchange, never> {
+export function* traffic(seed: string, mostResult = 3000): Generator<Exchange, never> {
   const running: Generator<Exchange, void>[] = [];
   for (let n = 0; ; n++) {
     const lane = pick(`${seed} lane ${n}`, AT_ONCE);
     const next = running[lane]?.next();
     if (next && !next.done) yield next.value;
-    else running[lane] = conversation(`${seed} ${n}`, 20 + pick(`${seed} turns ${n}`, 101), 3000);
+    else running[lane] = conversation(`${seed} ${n}`, 20 + pick(`${seed} turns ${n}`, 101), mostResult);
   }
 }
 

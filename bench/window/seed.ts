@@ -18,9 +18,9 @@ const PATH = '/v1/messages';
 const APART_MS = 20_000;
 const PER_COMMIT = 500;
 
-export function seed(home: Home, exchanges: number): void {
+export function seed(home: Home, exchanges: number, { mostResult = 3000, searchable = true } = {}): void {
   const store = Store.open(home.record, openUnattendedKey(home.recordKey));
-  const source = traffic(STORED);
+  const source = traffic(STORED, mostResult);
   const began = Date.now() - exchanges * APART_MS;
   for (let n = 0; n < exchanges; n += PER_COMMIT) {
     const times = Array.from({ length: Math.min(PER_COMMIT, exchanges - n) }, (_, k) => began + (n + k) * APART_MS);
@@ -28,6 +28,7 @@ export function seed(home: Home, exchanges: number): void {
     store.checkpoint();
   }
   store.close();
+  if (!searchable) return;
 
   // As the service would have, while all this arrived.
   const queries = new Queries(home);

@@ -85,7 +85,9 @@ export function awaitForecast(client: Client, request: ArmRequest): Promise<Live
 
 async function withProgress<Result>(work: (show: (progress: Progress) => void) => Promise<Result>): Promise<Result> {
   const { stderr } = process;
-  const overwrite = (text: string): void => void (stderr.isTTY && stderr.write(`\r\u001b[K${text}`));
+  const overwrite = (text: string): void => {
+    if (stderr.isTTY) stderr.write(`\r\u001b[K${text}`);
+  };
   const show = ({ done, total }: Progress): void =>
     overwrite(`Replayed ${done.toLocaleString('en')} of ${total.toLocaleString('en')}. Ctrl-C cancels. `);
   return work(show).finally(() => overwrite(''));

@@ -24,7 +24,9 @@ export function startBacktest(): void {
   cancelBacktest();
   const { subject, against, filter } = useBacktest.getState();
   const abort = new AbortController();
-  const show = (run: Run): void => void (abort.signal.aborted || useBacktest.setState({ run }));
+  const show = (run: Run): void => {
+    if (!abort.signal.aborted) useBacktest.setState({ run });
+  };
   const onProgress = (progress?: Progress): void => show({ state: 'running', progress, abort });
   onProgress();
   client.rehearsal.backtest({ ...subject, against, filter }, { onProgress, signal: abort.signal }).then(

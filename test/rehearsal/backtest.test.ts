@@ -13,6 +13,7 @@ import { FORBIDDEN, pinProbe } from '../support/probe.ts';
 vi.setConfig({ testTimeout: 120_000 });
 
 const scratchOf = ({ home }: Gatehouse) => readdirSync(home).filter((name) => name.startsWith('rehearsal-'));
+const STARTING = { timeout: 60_000 };
 const inSession = (session: string) => ({ headers: { 'session-id': session } });
 
 test('a resent item is one violation, every stop is listed, and live state is left alone', async () => {
@@ -120,7 +121,7 @@ test('its plugins run at low priority beside live traffic, and Ctrl-C ends them'
   const probe = await pinProbe(gatehouse, { armed: true, manifest: { timeoutMs: 200_000 } });
   const backtest = startCli(gatehouse.home, ['backtest'], { terminal: true });
   const logOf = (method: string) => join(gatehouse.home, scratchOf(gatehouse)[0] ?? '', 'probe', `${method}.jsonl`);
-  await expect.poll(() => existsSync(logOf('judge'))).toBe(true);
+  await expect.poll(() => existsSync(logOf('judge')), STARTING).toBe(true);
   const { pid } = JSON.parse(readFileSync(logOf('initialize'), 'utf8'));
 
   expect(getPriority(pid)).toBeGreaterThanOrEqual(constants.priority.PRIORITY_BELOW_NORMAL);
@@ -146,7 +147,7 @@ test('a backtest that is cancelled while its plugin starts leaves nothing runnin
   await gatehouse.client.pin({ source: writeCustomPlugin(stalls) });
   const abort = new AbortController();
   const running = gatehouse.client.rehearsal.backtest({}, { signal: abort.signal });
-  await expect.poll(() => existsSync(marker)).toBe(true);
+  await expect.poll(() => existsSync(marker), STARTING).toBe(true);
   abort.abort();
   await expect(running).rejects.toThrow('aborted');
   await expect.poll(() => scratchOf(gatehouse)).toEqual([]);

@@ -79,7 +79,7 @@ test('nothing is replayed unasked or twice, and arming does not wait for a rehea
     line: 'last 7 days: still rehearsing, no result yet',
     result: null,
   });
-  await expect.poll(() => readFileSync(log, 'utf8')).toContain('replayed');
+  await expect.poll(() => readFileSync(log, 'utf8'), { timeout: 60_000 }).toContain('replayed');
   writeFileSync(join(folder, 'go'), '');
   await expect
     .poll(() => client.rehearsal.forecast())

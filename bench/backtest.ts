@@ -61,7 +61,7 @@ async function measure(home: string): Promise<Record<string, string>> {
     const sizes = (await client.exchanges({ limit: 1000 })).map(({ requestBytes }) => requestBytes);
 
     const [began, before] = [performance.now(), processorSeconds(service.pid)];
-    const { exchanges, wouldStop, unjudged, notReplayable } = await client.rehearsal.backtest({});
+    const { exchanges, notJudged, wouldStop, unjudged, notReplayable } = await client.rehearsal.backtest({});
     const [ended, after] = [performance.now(), processorSeconds(service.pid)];
 
     await client.arm();
@@ -69,7 +69,7 @@ async function measure(home: string): Promise<Record<string, string>> {
     const alone = await liveCalls(endpoints.proxy, provider, sleep(ALONE_MS));
     const beside = await liveCalls(endpoints.proxy, provider, client.rehearsal.backtest({}));
     return {
-      Exchanges: String(exchanges),
+      'Exchanges judged': `${exchanges - notJudged - notReplayable.length} of ${exchanges}`,
       'Mean of the last 1,000 requests': `${Math.round(sizes.reduce((a, b) => a + b) / sizes.length / 1000)} KB`,
       'Would stop, unjudged, not replayable': [wouldStop, unjudged, notReplayable].map((ids) => ids.length).join(', '),
       'Wall time': `${((ended - began) / 1000).toFixed(1)} s`,

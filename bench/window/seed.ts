@@ -52,7 +52,7 @@ function writesOf({ agent, repo, session, subagent, mark, request, events }: Exc
     repo,
     branch: 'main',
     provider: 'anthropic',
-    upstream: null,
+    upstream: 'http://127.0.0.1/',
     method: 'POST',
     path: PATH,
     model: MODEL,

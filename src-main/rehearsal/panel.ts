@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Verdict } from '../contract/exchange.ts';
+import type { Stage, Verdict } from '../contract/exchange.ts';
 import type { Home } from '../home/paths.ts';
 import type { Case } from '../judge/case.ts';
 import { fingerprintOf } from '../judge/fingerprint.ts';
@@ -8,6 +8,7 @@ import { PinStore } from '../plugin-host/pins.ts';
 import { fullId } from '../policy/guardrails.ts';
 import type { RecordedCase } from './cases.ts';
 import { objectionOf, sessionKey, type Objection } from './replayed.ts';
+import type { Stretch } from './stretches.ts';
 import type { Contender } from './subjects.ts';
 
 const NO_REASON = 'The plugin gave no reason';
@@ -46,11 +47,22 @@ export class Panel {
     await Promise.all(this.#trials.map((trial) => trial.started()));
   }
 
+  /**
+   * Puts many exchanges' new items to each `perItem` plugin in one call, so that their verdicts then come from the
+   * judge's memory. It decides nothing, and is given up once a plugin has failed, perhaps on a call too large for it.
+   */
+  async readAhead(news: Stretch['news'], agent: string): Promise<void> {
+    const { policy } = this.contender;
+    for (const [stage, items] of this.failures === 0 ? news : []) {
+      const remembering = this.#askedAt(stage).filter(({ pin }) => pin.manifest.perItem);
+      await Promise.all(remembering.map((trial) => trial.verdictOn({ policy, stage, agent, session: null, items })));
+    }
+  }
+
   async hear({ stopping, ...recorded }: RecordedCase, who: Pick<Case, 'agent' | 'session'>): Promise<Explained[]> {
     const { policy } = this.contender;
     const matter: Case = { ...recorded, policy, agent: who.agent, session: who.session };
-    const asked = this.#trials.filter((_, at) => policy.plugins[at]?.armed.includes(matter.stage));
-    const verdicts = await Promise.all(asked.map((trial) => trial.verdictOn(matter)));
+    const verdicts = await Promise.all(this.#askedAt(matter.stage).map((trial) => trial.verdictOn(matter)));
     return verdicts.flatMap((verdict) => {
       const objection = objectionOf(verdict, stopping);
       return objection
@@ -61,6 +73,10 @@ export class Panel {
 
   async stop(): Promise<void> {
     await Promise.all(this.#trials.map((trial) => trial.stop()));
+  }
+
+  #askedAt(stage: Stage): Trial[] {
+    return this.#trials.filter((_, at) => this.contender.policy.plugins[at]?.armed.includes(stage));
   }
 }
 

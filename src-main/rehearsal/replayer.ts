@@ -3,14 +3,13 @@ import { GatehouseError } from '../contract/errors.ts';
 import type { Backtest } from '../contract/rehearsal.ts';
 import type { IndexRow } from '../record/exchange-index.ts';
 import type { ReplaySource } from '../record/replay-source.ts';
-import type { StoredExchange } from '../record/stored-exchange.ts';
-import { casesOf } from './cases.ts';
 import type { Explained, Panel } from './panel.ts';
 import { isTurn, newestTurns, sessionKey, type Objection, type Replayed } from './replayed.ts';
 import { reportOn, type Run } from './report.ts';
+import { stretchesOf, type ReadExchange } from './stretches.ts';
 
 /** Conversations at once, so that reading and the plugins overlap. Within one, a turn waits for the one before. */
-const LANES = 8;
+const LANES = 4;
 const TELL_EVERY_MS = 100;
 
 /** Replays exchanges through one panel or two. */
@@ -57,18 +56,18 @@ export class Replayer {
   async #lane(conversations: Iterable<IndexRow[]>, alone: boolean): Promise<void> {
     const load = this.#source.loader();
     for (const conversation of conversations) {
-      for (const index of conversation) {
-        await this.#replayOne(index, load(index), alone);
-        if (performance.now() - this.#told.at < TELL_EVERY_MS) continue;
-        this.#tellOfNews();
+      for (const { exchanges, news } of stretchesOf(conversation, load)) {
+        const agent = conversation[0]?.agent ?? '';
+        if (!alone && exchanges.length > 1)
+          await Promise.all(this.#runs.map(({ panel }) => panel.readAhead(news, agent)));
+        for (const exchange of exchanges) await this.#replayOne(exchange, alone);
         // What is all remembered waits for no plugin, and would never let a stop in.
         await setImmediate();
       }
     }
   }
 
-  async #replayOne(index: IndexRow, stored: StoredExchange, alone: boolean): Promise<void> {
-    const cases = casesOf(stored);
+  async #replayOne({ index, cases, isTurn: turn }: ReadExchange, alone: boolean): Promise<void> {
     const failuresBefore = this.#failures();
     const heard = await Promise.all(
       this.#runs.map(async ({ panel }) => {
@@ -84,8 +83,8 @@ export class Replayer {
     const { seq, id, at, agent, session, outcome } = index;
     const state = cases ? (cases.length > 0 ? 'judged' : 'not_judged') : 'not_replayable';
     const facts = { seq, id, at, agent, session, state, pending: outcome === 'pending' } as const;
-    const turn = state === 'judged' && stored.request !== undefined && isTurn(stored.request);
     this.#runs.forEach(({ replayed }, run) => replayed.push({ ...facts, isTurn: turn, objections: heard[run] ?? [] }));
+    if (performance.now() - this.#told.at >= TELL_EVERY_MS) this.#tellOfNews();
   }
 
   /** A filter may have left out the turn with which a session went on, and then nothing says that it is stuck. */

@@ -8,3 +8,13 @@ export function keepHeapsSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--heap-growing-percent=50');
 }
+
+let hurried = 0;
+
+/** For long work that someone waits for, which small heaps would slow by a third. */
+export async function withRoomyHeaps<Result>(work: () => Promise<Result>): Promise<Result> {
+  hurried++;
+  setFlagsFromString('--semi-space-growth-factor=2');
+  setFlagsFromString('--heap-growing-percent=0');
+  return work().finally(() => --hurried === 0 && keepHeapsSmall());
+}

@@ -45,8 +45,9 @@ export function encodeIds(chunks: readonly ChunkRef[]): Buffer {
 
 export function decodeIds(encoded: Buffer | null): number[] {
   const bytes = encoded && unpack({ packed: encoded[0] ?? 0, data: encoded.subarray(1) });
-  let id = 0;
-  return bytes ? Array.from({ length: bytes.length >> 2 }, (_, index) => (id += bytes.readInt32LE(index * 4))) : [];
+  const ids: number[] = [];
+  for (let at = 0, id = 0; bytes && at + 4 <= bytes.length; at += 4) ids.push((id += bytes.readInt32LE(at)));
+  return ids;
 }
 
 /** It depends on the chunks' digests alone, so a message still verifies once a chunk's bytes are erased. */

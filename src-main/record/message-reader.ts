@@ -18,12 +18,13 @@ export interface ReadMessage extends StoredMessage {
 /** Puts messages together again. It never gives out bytes other than those that an entry vouches for. */
 export class MessageReader {
   readonly #select: Statement<[number], ChunkRow>;
-  readonly #recent = new LRUCache<number, Chunk>({
-    maxSize: 32 * 1024 * 1024,
-    sizeCalculation: ({ bytes }): number => bytes.buffer.byteLength + 300,
-  });
+  readonly #recent: LRUCache<number, Chunk>;
 
-  constructor(db: Database) {
+  constructor(db: Database, keptBytes = 32 * 1024 * 1024) {
+    this.#recent = new LRUCache<number, Chunk>({
+      maxSize: keptBytes,
+      sizeCalculation: ({ bytes }): number => bytes.buffer.byteLength + 300,
+    });
     this.#select = db.prepare('SELECT digest, packed, data FROM chunks WHERE id = ?');
   }
 

@@ -21,8 +21,8 @@ export class Thread<Api extends Methods<Api>, Notice = never> {
   #nextId = 0;
   #ended: GatehouseError | undefined;
 
-  constructor(file: string, workerData: unknown, onNotice?: (notice: Notice) => void) {
-    this.#worker = new Worker(file, { workerData, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } })
+  constructor(file: string, workerData: unknown, onNotice?: (notice: Notice) => void, youngMb = YOUNG_GENERATION_MB) {
+    this.#worker = new Worker(file, { workerData, resourceLimits: { maxYoungGenerationSizeMb: youngMb } })
       .on('message', (answer: Answer) => {
         if ('notice' in answer) return onNotice?.(answer.notice as Notice);
         const waiting = this.#waiting.get(answer.id);

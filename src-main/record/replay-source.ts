@@ -7,6 +7,10 @@ import { ResendReader } from './resend-reader.ts';
 import { walkSession, type Walk } from './session-walk.ts';
 import { StoredExchange } from './stored-exchange.ts';
 
+const MAPPED_BYTES = 1024 ** 3;
+/** For what follows the history in each request. The history itself is kept by its conversation's reader. */
+const SHARED_BYTES = 4 * 1024 * 1024;
+
 /** The record, for those who go through much of it. No statement stays open, so the writer never waits. */
 export class ReplaySource {
   readonly #db: Database;
@@ -15,7 +19,9 @@ export class ReplaySource {
 
   constructor(folder: string) {
     this.#db = openForReading(folder);
-    this.#messages = new MessageReader(this.#db);
+    // Conversations lie interleaved, so each page is visited often, and a read call each time would add up.
+    this.#db.pragma(`mmap_size = ${MAPPED_BYTES}`);
+    this.#messages = new MessageReader(this.#db, SHARED_BYTES);
     this.#entriesOf = this.#db.prepare('SELECT * FROM entries WHERE exchange = ? ORDER BY seq');
   }
 

@@ -1,6 +1,7 @@
 import { parseFilter, parseSince } from '../contract/filter.ts';
 import { TEST_AGENT } from '../contract/protection.ts';
 import type { Backtest, BacktestRequest, Progress } from '../contract/rehearsal.ts';
+import { withRoomyHeaps } from '../home/heap.ts';
 import type { Parts } from '../operations/parts.ts';
 import { arm } from '../policy/changes.ts';
 import { replay } from './replay.ts';
@@ -33,7 +34,7 @@ export async function backtest(
         contenderFor(parts, policy, each, scratch),
   );
   onReplayed([]);
-  const result = await replay({ home, contenders, seqs, signal, onReplayed });
+  const result = await withRoomyHeaps(() => replay({ home, contenders, seqs, signal, onReplayed }));
   if (survey) forecaster.offer(Object.assign(survey, { finished: mark }));
   return result;
 }

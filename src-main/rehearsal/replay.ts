@@ -9,6 +9,8 @@ import type { Replayed } from './replayed.ts';
 import type { Replayer } from './replayer.ts';
 import type { Contender } from './subjects.ts';
 
+/** Room for a few stretches of items, which would otherwise all be moved to the old generation. */
+const YOUNG_GENERATION_MB = 96;
 const SCRATCH_PREFIX = 'rehearsal-';
 
 export interface Orders {
@@ -33,7 +35,12 @@ export function replay({ home, contenders, seqs, signal, onReplayed }: Replay): 
       return withScratch(home, async (scratch) => gather([...sides, { contender: await next(scratch), scratch }]));
 
     signal.throwIfAborted();
-    const thread = new Thread<Replayer, Replayed[]>(INSTALL.replayer, { home, sides } satisfies Orders, onReplayed);
+    const thread = new Thread<Replayer, Replayed[]>(
+      INSTALL.replayer,
+      { home, sides } satisfies Orders,
+      onReplayed,
+      YOUNG_GENERATION_MB,
+    );
     const cancelled = Promise.withResolvers<never>();
     signal.addEventListener('abort', () => cancelled.reject(signal.reason));
     try {

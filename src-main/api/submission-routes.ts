@@ -1,7 +1,8 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
-import { TEST_AGENT, TEST_AGENT_REFUSAL } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
+import { TEST_AGENT_REFUSAL } from '../contract/protection.ts';
 import { submissionSchema } from '../contract/submission.ts';
 import type { Parts } from '../operations/parts.ts';
 import { decodeText, parseJson } from '../outline/json.ts';
@@ -21,7 +22,7 @@ export function submissionRoutes({ traffic }: Parts): Hono {
       throw new GatehouseError('invalid', `The submission cannot be read: ${messageOf(error)}.`);
     }
     const submission = checked(submissionSchema, json);
-    if (submission.agent === TEST_AGENT) throw new GatehouseError('invalid', TEST_AGENT_REFUSAL);
+    if (submission.agent === PROTECTION_TEST_AGENT) throw new GatehouseError('invalid', TEST_AGENT_REFUSAL);
     return c.json(await traffic.submit(submission, body));
   });
 }

@@ -1,8 +1,8 @@
+import { PROTECTION_TEST_AGENT } from './asking.ts';
 import type { Stage } from './exchange.ts';
 
-/** The agent that the samples of a protection test are recorded under. No client may take this name. */
-export const TEST_AGENT = 'protection-test';
-export const TEST_AGENT_REFUSAL = `Gatehouse keeps the agent name "${TEST_AGENT}" for its own tests. Use another.`;
+/** Figures and notifications leave that agent out, so no client may take its name. */
+export const TEST_AGENT_REFUSAL = `Gatehouse keeps the agent name "${PROTECTION_TEST_AGENT}" for its own tests. Use another.`;
 
 export const CHECK_LABELS = {
   stopped: 'stopped',

@@ -3,7 +3,8 @@
 import type { HeaderPairs } from '../contract/exchange.ts';
 import { NAME_RULE, named } from '../contract/names.ts';
 import type { Policy } from '../contract/policy.ts';
-import { TEST_AGENT, TEST_AGENT_REFUSAL } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
+import { TEST_AGENT_REFUSAL } from '../contract/protection.ts';
 import type { ReceivedBody } from '../proxy/body.ts';
 import { headerValue, tokensOf } from '../proxy/headers.ts';
 import { isLoopbackAt } from '../proxy/loopback.ts';
@@ -40,7 +41,7 @@ export function admit(
       `Gatehouse needs a base URL of the form ${base}, such as /claude/anthropic. Names are ${NAME_RULE}.`,
     );
   }
-  if (route.agent === TEST_AGENT && !route.isTest) return failed(400, TEST_AGENT_REFUSAL);
+  if (route.agent === PROTECTION_TEST_AGENT && !route.isTest) return failed(400, TEST_AGENT_REFUSAL);
   if (actsProblem !== null)
     return { outcome: 'stopped', status: 400, message: `Gatehouse stopped this request. ${actsProblem}` };
 

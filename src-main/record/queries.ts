@@ -3,7 +3,7 @@ import type { ExchangeQuery } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { ExchangeDetail, ExchangeSummary, MessageDetail, Side } from '../contract/exchange.ts';
 import { parseFilter, type FilterField, type FilterValue } from '../contract/filter.ts';
-import { TEST_AGENT } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import type { SessionSummary, SubagentSummary } from '../contract/sessions.ts';
 import type { Home } from '../home/paths.ts';
 import type { Insights } from '../insight/insights.ts';
@@ -189,7 +189,7 @@ export class Queries {
 
   agents(): { agent: string; at: number }[] {
     const select = 'SELECT agent, max(at) AS at FROM exchanges WHERE agent != ? GROUP BY agent';
-    return this.#connect().db.prepare<[string], { agent: string; at: number }>(select).all(TEST_AGENT);
+    return this.#connect().db.prepare<[string], { agent: string; at: number }>(select).all(PROTECTION_TEST_AGENT);
   }
 
   /** Explains an exchange or a session. The code for it loads when it is first asked for. */

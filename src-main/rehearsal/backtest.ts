@@ -1,5 +1,5 @@
 import { parseFilter, parseSince } from '../contract/filter.ts';
-import { TEST_AGENT } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import type { Backtest, BacktestRequest, Progress } from '../contract/rehearsal.ts';
 import { withRoomyHeaps } from '../home/heap.ts';
 import type { Parts } from '../operations/parts.ts';
@@ -21,7 +21,7 @@ export async function backtest(
   const policy = keeper.verifiedPolicy();
   const survey = surveyFrom(request, parts);
   const mark = forecaster.mark();
-  const seqs = await recorder.query('seqs', `-agent:${TEST_AGENT} ${filter}`, 0);
+  const seqs = await recorder.query('seqs', `-agent:${PROTECTION_TEST_AGENT} ${filter}`, 0);
 
   let done = 0;
   const onReplayed = (replayed: Replayed[]): void => {

@@ -1,5 +1,5 @@
 import type { Policy } from '../contract/policy.ts';
-import { TEST_AGENT } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import { FORECAST_DAYS, type Progress } from '../contract/rehearsal.ts';
 import type { Parts } from '../operations/parts.ts';
 import { replay } from './replay.ts';
@@ -7,7 +7,7 @@ import type { Replayed } from './replayed.ts';
 import { contenderFor } from './subjects.ts';
 import { asObserved, type Survey } from './survey.ts';
 
-const FILTER = `since:${FORECAST_DAYS}d -agent:${TEST_AGENT}`;
+const FILTER = `since:${FORECAST_DAYS}d -agent:${PROTECTION_TEST_AGENT}`;
 /** An exchange is numbered by the clock when it arrives, but recorded only once its request is in. */
 const ARRIVING_MS = 60_000;
 const PAGE = 200;

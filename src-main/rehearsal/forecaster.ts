@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { messageOf } from '../contract/errors.ts';
 import type { Policy } from '../contract/policy.ts';
-import { TEST_AGENT } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import { describeCounts, FORECAST_DAYS } from '../contract/rehearsal.ts';
 import type { Forecast, LiveForecast, Progress } from '../contract/rehearsal.ts';
 import type { Parts } from '../operations/parts.ts';
@@ -75,7 +75,7 @@ export class Forecaster extends EventEmitter<{ change: [] }> {
   /** For a pass to note before it lists what there is. The first exchange after that makes it stale. */
   mark(): NonNullable<Survey['finished']> {
     this.#unsubscribe ??= this.#parts.subscribe((event) => {
-      if (event.type !== 'exchange' || event.exchange.agent === TEST_AGENT) return;
+      if (event.type !== 'exchange' || event.exchange.agent === PROTECTION_TEST_AGENT) return;
       this.#unsubscribe?.();
       this.#unsubscribe = undefined;
       this.#heard++;

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import type { ExchangeSummary, Verdict } from '../contract/exchange.ts';
 import { named } from '../contract/names.ts';
 import type { Pin, Policy } from '../contract/policy.ts';
-import { TEST_AGENT } from '../contract/protection.ts';
+import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import type { Submission } from '../contract/submission.ts';
 import { CUE_HEADER, DemoProvider } from '../demo/provider.ts';
 import { newId } from '../exchange/ids.ts';
@@ -57,10 +57,10 @@ export class ProvingGround {
     const { agentGuardrails, defaultGuardrails } = inForce;
     const chosen = (agent === undefined ? undefined : named(agentGuardrails, agent)) ?? defaultGuardrails;
     // What is held follows from the guardrails of the name on the route.
-    const policy = { ...inForce, agentGuardrails: { ...agentGuardrails, [TEST_AGENT]: chosen } };
+    const policy = { ...inForce, agentGuardrails: { ...agentGuardrails, [PROTECTION_TEST_AGENT]: chosen } };
     this.#traffic = traffic.variant(({ announce }) => ({
       keeper: { policy, acts: [...keeper.acts], problem: null },
-      judge: new StandInJudge(host, agent ?? TEST_AGENT),
+      judge: new StandInJudge(host, agent ?? PROTECTION_TEST_AGENT),
       announce: (summary): void => {
         announce(summary);
         // Observers' verdicts bring an exchange up again after its end.
@@ -71,7 +71,14 @@ export class ProvingGround {
 
   async open(): Promise<void> {
     const origin = new URL(await this.#mock.listen());
-    const route = { agent: TEST_AGENT, run: undefined, provider: 'mock', target: '/v1/messages', origin, isTest: true };
+    const route = {
+      agent: PROTECTION_TEST_AGENT,
+      run: undefined,
+      provider: 'mock',
+      target: '/v1/messages',
+      origin,
+      isTest: true,
+    };
     const server = createServer((incoming, response) => {
       if (incoming.url !== this.#secretPath) return refuse(response, 403, 'This port is for a test by Gatehouse.');
       assignRoute(incoming, route);
@@ -95,7 +102,7 @@ export class ProvingGround {
   }
 
   async #submit({ stage, item }: Extract<Shaped, { item: unknown }>): Promise<boolean> {
-    const submission: Submission = { stage, agent: TEST_AGENT, headline: 'Protection test', items: [item] };
+    const submission: Submission = { stage, agent: PROTECTION_TEST_AGENT, headline: 'Protection test', items: [item] };
     return (await this.#traffic.submit(submission, Buffer.from(JSON.stringify(submission)))).stopMessage === null;
   }
 

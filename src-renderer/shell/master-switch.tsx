@@ -43,7 +43,7 @@ export function MasterSwitch({ status }: { status: Status }): ReactNode {
 
   return (
     <div className="master">
-      <div id={postureId} className="master-words" data-observing={!status.enforcing || undefined}>
+      <div id={postureId} className="master-words">
         <span className="muted clip" aria-live="polite">
           {posture()}
         </span>

@@ -24,10 +24,3 @@ export function nameArgument(text: string): string {
   if (isName(text)) return text;
   throw new InvalidArgumentError(`Use ${NAME_RULE}.`);
 }
-
-/** A negated term looks like an option, so a command that takes a filter allows unknown ones, and leaves them to this. */
-export function filterOf(terms: string[], command: Command): string {
-  const unknown = terms.find((term) => /^--[a-z-]+(=|$)/.test(term));
-  if (unknown !== undefined) command.error(`error: unknown option '${unknown}'`);
-  return terms.join(' ');
-}

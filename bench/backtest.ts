@@ -24,6 +24,7 @@ const TICKS_PER_SECOND = 100;
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
+    allowPositionals: true,
     options: { exchanges: { type: 'string', default: '30000' }, keep: { type: 'string' }, json: { type: 'boolean' } },
   });
   const exchanges = Number(values.exchanges);

@@ -48,7 +48,7 @@ export function casesOf(stored: StoredExchange): RecordedCase[] | undefined {
 
 /** A message with an item taken out still reads, but is no longer what was sent. */
 function isWhole(message: ReadMessage | string): message is ReadMessage {
-  return typeof message !== 'string' && !('erased' in message);
+  return typeof message !== 'string' && message.erased === undefined;
 }
 
 function requestCase(dialect: Dialect, path: string, { body, undecoded }: ReadMessage): RecordedCase {

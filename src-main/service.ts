@@ -216,6 +216,7 @@ async function assemble(
     keeper,
     recorder,
     eraser,
+    forecaster,
     host,
     pins,
     secrets,

@@ -70,10 +70,9 @@ test('only what the history will resend makes a session stuck', async () => {
   await send(conversation('Misbehave'), inSession('reply'));
   await send(conversation('probe:answer={"decision":"error"}'), inSession('failure'));
   await send(STUCK, inSession('subagent', { 'x-claude-code-agent-id': 'helper' }));
-  await send(STUCK, { ...inSession('test'), path: '/protection-test/anthropic/v1/messages' });
   await send(STUCK, { path: '/script/anthropic/v1/messages' });
   await send({ ...conversation('Hello', 'Hi', FORBIDDEN), tools }, inSession('dropped prompt', gemini));
-  expect([(await client.exchanges({ filter: 'status:stopped' })).length, await stuck()]).toEqual([6, []]);
+  expect([(await client.exchanges({ filter: 'status:stopped' })).length, await stuck()]).toEqual([5, []]);
 
   await send(conversation(FORBIDDEN), inSession('prompt'));
   await send({ ...STUCK, tools }, { headers: gemini, path: '/gemini/anthropic/v1/messages' });

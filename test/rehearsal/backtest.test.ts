@@ -159,9 +159,13 @@ test('what `forget` has erased is not replayable, and so is never allowed', asyn
   await gatehouse.send(saying('kept', `one ${FORBIDDEN}`), inSession('item'));
   await gatehouse.send(saying(`another ${FORBIDDEN}`), inSession('whole'));
   await gatehouse.send(saying(`a third ${FORBIDDEN}`), inSession('intact'));
-  const [item, whole, intact] = (await gatehouse.log()).map(({ id }) => id);
+  const [item, , intact] = (await gatehouse.log()).map(({ id }) => id);
   await client.erasing.forget({ exchange: item, side: 'request', item: '1' });
   await client.erasing.forget({ session: 'whole' });
   await pinProbe(gatehouse);
-  expect(await client.rehearsal.backtest({})).toMatchObject({ wouldStop: [intact], notReplayable: [item, whole] });
+  expect(await client.rehearsal.backtest({})).toMatchObject({
+    wouldStop: [intact],
+    notReplayable: [item],
+    exchanges: 2,
+  });
 });

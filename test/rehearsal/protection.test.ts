@@ -17,6 +17,7 @@ test('every bundled sample is stopped at its stage, and none reaches a provider'
   for (const source of ['content-filter', 'tool-policy', 'block-digest']) await client.pin({ source });
   await client.pin({ source: 'block-phrase', settings: { phrase: 'my "own" phrase' } });
   await client.setGuardrails('strict', (await client.guardrails('strict')).availableGuardrails);
+  await client.setConfig('askMe', 'on');
   await client.arm();
   const acts = await client.acts();
 
@@ -31,6 +32,7 @@ test('every bundled sample is stopped at its stage, and none reaches a provider'
   for (const { plugin, guardrail, exchange } of checks.filter(({ result }) => result === 'stopped'))
     expect((await gatehouse.log(`guardrail:${plugin}/${guardrail}`)).map(({ id }) => id)).toContain(exchange);
   expect((await client.rehearsal.backtest({ plugin: 'block-phrase' })).exchanges).toBe(0);
+  expect((await gatehouse.cli(['stats', '--json'])).stdout).toMatch(/"exchanges":0\b/);
   expect(await client.agents()).toMatchObject([{ id: 'strict' }]);
 }, 60_000);
 

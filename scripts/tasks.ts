@@ -24,6 +24,13 @@ const withAgents =
     await task(args);
   };
 
+/** Those with a program of their own. */
+const BENCHMARKS = new Map<string | undefined, string>([
+  ['window', 'window/main.ts'],
+  ['commands', 'commands.ts'],
+  ['backtest', 'backtest.ts'],
+]);
+
 const TASKS: Record<string, Task> = {
   build,
   // For .ci/run, whose tests have no network.
@@ -40,11 +47,10 @@ const TASKS: Record<string, Task> = {
     markPrebuilt();
     mendGlobalGitInstall();
   }),
-  bench: onCurrentBuild((args) =>
-    args[0] === 'window'
-      ? nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', 'window', 'main.ts'), ...args.slice(1)])
-      : runScript(`bench/${['commands', 'backtest'].find((name) => name === args[0]) ?? 'main'}.ts`, args),
-  ),
+  bench: onCurrentBuild((args) => {
+    const own = BENCHMARKS.get(args[0]);
+    return nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', own ?? 'main.ts'), ...args.slice(own ? 1 : 0)]);
+  }),
   lint: (paths) =>
     runAll(
       ['oxlint', '--type-aware', ...orEverything(paths)],

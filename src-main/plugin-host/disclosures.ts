@@ -1,5 +1,6 @@
 import type { Manifest } from '../contract/manifest.ts';
 import type { Stage } from '../contract/exchange.ts';
+import { FORECAST_DAYS } from '../contract/rehearsal.ts';
 
 const MODEL_STAGES: readonly Stage[] = ['model.request', 'model.response'];
 
@@ -16,6 +17,7 @@ export function disclosures({ run, stages, content, guardrails }: Manifest): str
   return [
     `It runs \`${run.join(' ')}\` as you, with your files and network, but without your environment's keys.`,
     ...sees,
+    `To show what arming would stop, it is also handed the last ${FORECAST_DAYS} days of the record.`,
     ...(content.lease === 'text' ? ['It could send that text elsewhere. Pin it only if you trust its code.'] : []),
   ];
 }

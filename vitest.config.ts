@@ -13,7 +13,7 @@ export default defineConfig({
           name: 'core',
           include: ['test/**/*.test.ts'],
           exclude: [...defaultExclude, 'test/agents/**', 'test/desktop/**', 'test/packaging/**'],
-          testTimeout: 30_000,
+          testTimeout: process.env['FAULTS'] === 'long' ? 3_600_000 : 30_000,
         },
       },
       { extends: true, test: { name: 'agents', include: ['test/agents/**/*.test.ts'], testTimeout: 120_000 } },

@@ -2,6 +2,7 @@ import { createParser } from 'eventsource-parser';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EventSplitter, splitEvents, type ServerEvent } from '../../src-main/dialects/event-stream.ts';
+import { fuzzing } from '../faults/seed.ts';
 import { QUICK } from '../outline/properties.ts';
 
 function split(...chunks: Buffer[]) {
@@ -49,7 +50,7 @@ test.for([
       }
       expect(split(...Array.from(stream, (byte) => Buffer.of(byte))).events).toEqual(expected);
     }),
-    { ...QUICK, numRuns: 150 },
+    fuzzing(150),
   );
 });
 

@@ -6,6 +6,7 @@ import { splitEvents } from '../../src-main/dialects/event-stream.ts';
 import { replyHeadline, requestHeadline } from '../../src-main/dialects/headline.ts';
 import { dialectFor } from '../../src-main/dialects/registry.ts';
 import { readReply, readSafely, StreamReader } from '../../src-main/dialects/reply-reader.ts';
+import { fuzzing } from '../faults/seed.ts';
 import { awkwardJson, awkwardText, damage, QUICK } from '../outline/properties.ts';
 import { SAMPLES, type DialectSample, type Part, type SampleEvent } from './samples.ts';
 import { bytesOf } from './support.ts';
@@ -143,7 +144,29 @@ describe.for(SAMPLES)('$name', (sample) => {
           expect(reader.liveBytes).toBe(ends.findLast((end) => end <= at + chunkSize) ?? 0);
         }
       }),
-      { ...QUICK, numRuns: 150 },
+      fuzzing(150),
+    );
+  });
+
+  test('whatever is done to a stream, the bytes that go live read as no call', async () => {
+    const moves = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.boolean()), { maxLength: 3 });
+    await fc.assert(
+      fc.property(anyParts, moves, fc.option(damage), fc.integer({ min: 1, max: 400 }), (parts, moved, spoil, size) => {
+        const events = sample.stream(parts);
+        for (const [from, to, copy] of moved) {
+          const [event] = copy ? events.slice(from % events.length) : events.splice(from % events.length, 1);
+          events.splice(to % (events.length + 1), 0, event!);
+        }
+        const stream = spoil ? spoil(wireOf(events)) : wireOf(events);
+        const reader = new StreamReader(streaming);
+        for (let at = 0; at < stream.length; at += size) reader.push(stream.subarray(at, at + size));
+
+        const live = stream.subarray(0, Math.max(reader.liveBytes, reader.openingBytes));
+        const held = ({ kind }: { kind: string }) => kind === 'tool_call' || kind === 'other';
+        expect(readReply(dialect, live).items.filter(held)).toEqual([]);
+        expect(String(live)).not.toMatch(/"name":"(Bash|mcp__db__query)"/);
+      }),
+      QUICK,
     );
   });
 
@@ -191,7 +214,7 @@ describe.for(SAMPLES)('$name', (sample) => {
         const stream = events.map((data, index) => sample.event(index % 3 === phase ? scramble(data) : data));
         expect(flawsOf(readReply(dialect, Buffer.from(stream.join(''))).items)).toEqual([]);
       }),
-      { ...QUICK, numRuns: 600 },
+      fuzzing(600),
     );
   });
 

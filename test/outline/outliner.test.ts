@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeText, parseJson } from '../../src-main/outline/json.ts';
 import { Outliner, parseRest } from '../../src-main/outline/outliner.ts';
+import { fuzzing } from '../faults/seed.ts';
 import { attempt, awkwardJson, damage, nested, QUICK, UNREADABLE } from './properties.ts';
 
 const LISTS = ['messages', 'tools', 'request.contents'];
@@ -77,7 +78,7 @@ test('agrees with JSON.parse on a damaged body, even when it remembers the sound
       parse(sound);
       expect(attempt(() => parse(spoil(sound)))).toEqual(referenceParse(spoil(sound)));
     }),
-    { ...QUICK, numRuns: 1000 },
+    fuzzing(1000),
   );
 });
 

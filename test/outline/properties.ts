@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { Unreadable } from '../../src-main/outline/json.ts';
+import { fuzzing } from '../faults/seed.ts';
 
 /** Seeded, so that a failure repeats. */
-export const QUICK = { seed: 7447, numRuns: 300 };
+export const QUICK = fuzzing(300);
 
 export const UNREADABLE = Symbol('unreadable');
 

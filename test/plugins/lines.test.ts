@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LineSplitter } from '../../src-main/plugin-host/lines.ts';
+import { fuzzing } from '../faults/seed.ts';
 
-const SEEDED = { seed: 7447, numRuns: 300 };
+const SEEDED = fuzzing(300);
 const messages = fc.array(fc.string({ unit: 'binary' }).map((text) => JSON.stringify({ text })));
 const cuts = fc.array(fc.nat());
 

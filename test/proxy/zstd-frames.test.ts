@@ -2,6 +2,7 @@ import { constants, zstdCompressSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeBody } from '../../src-main/proxy/codings.ts';
+import { fuzzing } from '../faults/seed.ts';
 
 const frames = fc.array(
   fc.record({
@@ -22,6 +23,6 @@ test('every frame of a zstd body is decoded, and a cut in the last one is notice
       const lost = 1 + (seed % (packed[packed.length - 1].length - 1));
       await expect(decodeBody(body.subarray(0, -lost), ['zstd'])).rejects.toThrow('not valid zstd');
     }),
-    { seed: 1, numRuns: 60 },
+    fuzzing(60),
   );
 });

@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { GatehouseError } from '../../src-main/contract/errors.ts';
 import { FILTER_FIELDS, parseFilter, parseSince } from '../../src-main/contract/filter.ts';
+import { fuzzing } from '../faults/seed.ts';
 import { prompt, startGatehouse } from '../support/gatehouse.ts';
 import { FORBIDDEN, pinProbe } from '../support/probe.ts';
 
@@ -24,7 +25,7 @@ test('terms that are written out are read back', async () => {
       );
       expect(parseFilter(written.join('  '))).toEqual(terms);
     }),
-    { seed: 1 },
+    fuzzing(100),
   );
 });
 
@@ -102,7 +103,7 @@ test('any filter gives a list, or an error that names what is wrong with it', as
       const outcome = await gatehouse.client.exchanges({ filter }).catch((error: GatehouseError) => error.code);
       expect(Array.isArray(outcome) ? 'list' : outcome).toBeOneOf(['list', 'invalid']);
     }),
-    { seed: 1, numRuns: 150 },
+    fuzzing(150),
   );
   await expect(gatehouse.client.exchanges({ filter: 'verdict:maybe' })).rejects.toThrow('verdict: takes one of');
 });

@@ -26,6 +26,8 @@ export interface CliOptions {
   env?: Record<string, string>;
   cwd?: string;
   input?: string;
+  /** Then it gets SIGKILL. */
+  killAfterMs?: number;
 }
 
 export interface CliResult {
@@ -40,19 +42,21 @@ function environment(home: string, extra: Record<string, string> = {}) {
   return { PATH: process.env['PATH'], HOME: join(home, '..'), GATEHOUSE_HOME: home, GATEHOUSE_PORT: '0', ...extra };
 }
 
-export function runCli(home: string, args: string[], { env, cwd, input }: CliOptions = {}): Promise<CliResult> {
+export function runCli(home: string, args: string[], { env, cwd, input, killAfterMs }: CliOptions = {}): Promise<CliResult> {
   return new Promise((resolve) => {
     const options = { env: environment(home, env), cwd, encoding: 'buffer', maxBuffer: 2 ** 30 } as const;
     const child = execFile(process.execPath, [CLI, ...args], options, (_error, bytes, stderr) =>
       resolve({ code: child.exitCode, stdout: String(bytes), stderr: String(stderr), bytes }),
     );
+    if (killAfterMs !== undefined) setTimeout(() => child.kill('SIGKILL'), killAfterMs);
     child.stdin?.on('error', () => {}).end(input);
   });
 }
 
 /** Starts `gatehouse serve` on a home, and rejects with its stderr if it ends before it is ready. */
-export async function serve(home: string, env?: Record<string, string>) {
-  const child = spawn(process.execPath, [CLI, 'serve', '--json'], { env: environment(home, env) });
+export async function serve(home: string, env?: Record<string, string>, launcher: string[] = []) {
+  const [command, ...args] = [...launcher, process.execPath, CLI, 'serve', '--json'];
+  const child = spawn(command, args, { env: environment(home, env) });
   let stderr = '';
   child.stderr.on('data', (chunk) => (stderr += chunk));
   const exited = once(child, 'close');
@@ -73,16 +77,18 @@ export async function serve(home: string, env?: Record<string, string>) {
 export interface GatehouseOptions extends ProviderOptions {
   /** For the service. */
   env?: Record<string, string>;
+  /** A command that runs the service in its own place, such as `prlimit`. */
+  launcher?: string[] | undefined;
 }
 
-export async function startGatehouse({ env, ...providerOptions }: GatehouseOptions = {}) {
+export async function startGatehouse({ env, launcher, ...providerOptions }: GatehouseOptions = {}) {
   const folder = scratchFolder();
   const home = join(folder, 'home');
   const provider = await startProvider(providerOptions);
   onTestFinished(() => provider.close());
 
   const gatehouse = {
-    ...(await serve(home, env)),
+    ...(await serve(home, env, launcher)),
     /** For the test's own files; `home` is inside it. */
     folder,
     home,
@@ -91,7 +97,7 @@ export async function startGatehouse({ env, ...providerOptions }: GatehouseOptio
     /** Ends the service if it still runs, and starts another on the same home. */
     async restart(signal?: NodeJS.Signals) {
       await gatehouse.kill(signal);
-      Object.assign(gatehouse, await serve(home, env));
+      Object.assign(gatehouse, await serve(home, env, launcher));
     },
     /** Sends a request through the proxy; by default a POST to Anthropic's Messages API as the agent `claude`. */
     send: (body: unknown, options: SendOptions & { path?: string } = {}) =>

@@ -4,7 +4,9 @@ import { bareResponse, type ExchangeEntry, type Write } from './entries.ts';
 import { summarize } from './summary.ts';
 
 /** What finishes an exchange that its service left open. A verdict that never came is an error, never an allow. */
-export function closingWrites(entries: readonly ExchangeEntry[], draft: Draft | undefined): Write[] {
+export function closingWrites(entries: readonly ExchangeEntry[], left: Draft | undefined): Write[] {
+  // A crash can fall between an entry's commit and the dropping of its draft.
+  const draft = entries.some(({ type }) => type === 'response') ? undefined : left;
   const summary = summarize(draft ? [...entries, draft.entry] : entries);
   if (!summary) return [];
   const { seq: exchange, outcome, awaiting } = summary;

@@ -73,6 +73,7 @@ test('a draft that a crash left becomes the response, and the verdicts that it w
     draft,
     { entry: { verdicts: [{ ...seat, decision: 'error' }] } },
   ]);
+  expect(closingWrites([request, draft.entry], draft)).toMatchObject([{ entry: { type: 'verdicts' } }]);
 });
 
 test('while another program locks the record, traffic goes on, and afterwards nothing is missing', async () => {

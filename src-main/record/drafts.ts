@@ -5,23 +5,16 @@
  */
 
 import { randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writevSync,
-} from 'node:fs';
+import { closeSync, existsSync, ftruncateSync, mkdirSync, openSync, readdirSync, rmSync, writevSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HeaderPairs } from '../contract/exchange.ts';
+import { readIfPresent } from '../home/files.ts';
 import { objectOf, tryParseJson } from '../outline/json.ts';
 import type { Message, ResponseEntry } from './entries.ts';
 
 const FORMAT_VERSION = 1;
+/** How many files may be in use, and how many are kept once they are empty. */
+const MOST_FILES = { taken: 256, free: 8 };
 
 export interface Draft {
   entry: ResponseEntry;
@@ -37,6 +30,11 @@ interface DraftHead {
   decodedBytes?: number | null | undefined;
 }
 
+interface DraftFile {
+  name: string;
+  handle: number;
+}
+
 const draftsIn = (record: string): string => join(record, 'drafts');
 
 /** Each draft has a file to itself, which is emptied and used again. */
@@ -44,9 +42,9 @@ export class Drafts {
   /** Begins the names of this service's files. */
   readonly owner = randomUUID();
   readonly #folder: string;
-  readonly #taken = new Map<number, number>();
-  readonly #free: number[] = [];
-  readonly #names: string[] = [];
+  readonly #taken = new Map<number, DraftFile>();
+  readonly #free: DraftFile[] = [];
+  #opened = 0;
 
   constructor(record: string) {
     this.#folder = draftsIn(record);
@@ -54,6 +52,7 @@ export class Drafts {
 
   /** Says whether the draft is now safe against a crash. */
   put({ entry, message: { headers, wire, decoded } }: Draft): boolean {
+    if (this.#taken.size >= MOST_FILES.taken) return false;
     const head: DraftHead = {
       version: FORMAT_VERSION,
       entry,
@@ -65,7 +64,7 @@ export class Drafts {
     try {
       const file = this.#free.pop() ?? this.#openAnother();
       this.#taken.set(entry.exchange, file);
-      return writevSync(file, parts, 0) === parts.reduce((sum, { length }) => sum + length, 0);
+      return writevSync(file.handle, parts, 0) === parts.reduce((sum, { length }) => sum + length, 0);
     } catch {
       return false;
     }
@@ -75,31 +74,35 @@ export class Drafts {
     const file = this.#taken.get(exchange);
     if (file === undefined) return;
     this.#taken.delete(exchange);
-    ftruncateSync(file);
+    if (this.#free.length >= MOST_FILES.free) return remove(file);
+    ftruncateSync(file.handle);
     this.#free.push(file);
   }
 
   /** Drafts whose entries never came stay, for the next start. */
   close(): void {
-    for (const file of [...this.#free.splice(0), ...this.#taken.values()]) closeSync(file);
-    if (this.#taken.size === 0) for (const name of this.#names) rmSync(name, { force: true });
+    for (const file of this.#free.splice(0)) remove(file);
+    for (const { handle } of this.#taken.values()) closeSync(handle);
     this.#taken.clear();
   }
 
-  #openAnother(): number {
+  #openAnother(): DraftFile {
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    const name = join(this.#folder, `${this.owner}-${this.#names.length}`);
-    const file = openSync(name, 'wx', 0o600);
-    this.#names.push(name);
-    return file;
+    const name = join(this.#folder, `${this.owner}-${this.#opened++}`);
+    return { name, handle: openSync(name, 'wx', 0o600) };
   }
+}
+
+function remove({ name, handle }: DraftFile): void {
+  closeSync(handle);
+  rmSync(name, { force: true });
 }
 
 /** Gives `recover` the drafts by exchange, and then removes the files that earlier services left. */
 export function recoverDrafts(record: string, owner: string, recover: (drafts: Map<number, Draft>) => void): void {
   const folder = draftsIn(record);
   const names = existsSync(folder) ? readdirSync(folder) : [];
-  const drafts = names.flatMap((name) => parseDraft(readFileSync(join(folder, name))) ?? []);
+  const drafts = names.flatMap((name) => parseDraft(readIfPresent(join(folder, name)) ?? Buffer.alloc(0)) ?? []);
   recover(new Map(drafts.map((draft) => [draft.entry.exchange, draft])));
   for (const name of names) if (!name.startsWith(owner)) rmSync(join(folder, name));
 }

@@ -76,8 +76,16 @@ export type Entry =
   | MarkEntry
   | TombstoneEntry
   | { type: 'act'; seq: number; hash: string }
-  /** The store could not be written. What did not fit into memory meanwhile is counted. */
-  | { type: 'gap'; from: string; to: string; cause: string; lostBodies: number; lostEntries: number }
+  /** The store could not be written. What did not fit into memory meanwhile is counted, unless a stop cut that short. */
+  | {
+      type: 'gap';
+      from: string;
+      to: string;
+      cause: string;
+      lostBodies: number;
+      lostEntries: number;
+      cutShort?: true | undefined;
+    }
   /** At start-up the record did not match its signed head. */
   | { type: 'damage'; found: string };
 

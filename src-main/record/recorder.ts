@@ -129,7 +129,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     if (this.#writer.ended) this.#writer = this.#startWriter();
     const committed = send(this.#writer).catch((error: unknown) => this.#report(messageOf(error)));
     this.#lastWrite = new Promise((resolve) => {
-      const timer = setTimeout(resolve, this.problem === null ? COMMIT_PATIENCE_MS : 0);
+      const timer = setTimeout(resolve, COMMIT_PATIENCE_MS);
       void committed.then(() => resolve(clearTimeout(timer)));
     });
     return this.#lastWrite;

@@ -84,6 +84,11 @@ export class Store {
     return this.#db.prepare<[], number | null>('SELECT max(seq) FROM exchanges').pluck().get() ?? 0;
   }
 
+  hasGapFrom(time: string): boolean {
+    const select = 'SELECT 1 FROM entries WHERE exchange IS NULL AND instr(json, ?)';
+    return this.#db.prepare(select).get(`"type":"gap","from":"${time}"`) !== undefined;
+  }
+
   /** All or none. */
   append(writes: Iterable<Write>): void {
     this.#appendAll(writes);

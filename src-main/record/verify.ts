@@ -83,10 +83,13 @@ function contentProblem(
   return problem ?? headProblem(head, db) ?? index.finish();
 }
 
-function describeGap({ from, to, cause, lostBodies, lostEntries }: Extract<Entry, { type: 'gap' }>): string {
+const STOPPED_IN_GAP = 'Gatehouse stopped meanwhile, so exchanges of that time may be lost';
+
+function describeGap(gap: Extract<Entry, { type: 'gap' }>): string {
+  const { from, to, cause, lostBodies, lostEntries, cutShort } = gap;
   const lost =
     lostBodies + lostEntries === 0 ? 'nothing was lost' : `${lostEntries} entries and ${lostBodies} bodies were lost`;
-  return `from ${from} to ${to} the record could not be written (${cause}); ${lost}`;
+  return `from ${from} to ${to} the record could not be written (${cause}); ${cutShort ? STOPPED_IN_GAP : lost}`;
 }
 
 /** Builds each index row again from the entries, since an edited one could hide an exchange from a filter. */

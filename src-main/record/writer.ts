@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { free } from '../outline/memory.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
+import { BacklogFile } from './backlog-file.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
 import { recoverDrafts } from './drafts.ts';
@@ -26,6 +27,10 @@ export class Writer {
   readonly #onProblem: (cause: string | null) => void;
   #store: Store | undefined;
   #backlog: Backlog | undefined;
+  #backlogFile: BacklogFile | undefined;
+  /** What earlier services could not write. */
+  readonly #inherited: { file: BacklogFile; backlog?: Backlog }[];
+  #refusedOne = false;
   readonly #arrived: Write[] = [];
   #commit: Promise<void> | undefined;
   #recovered = false;
@@ -36,6 +41,7 @@ export class Writer {
     this.#key = key;
     this.#draftsOwner = draftsOwner;
     this.#onProblem = onProblem;
+    this.#inherited = BacklogFile.allIn(folder).map((file) => ({ file }));
   }
 
   open(): Opened {
@@ -76,19 +82,11 @@ export class Writer {
   #commitArrived(): void {
     const writes = this.#arrived.splice(0);
     this.#commit = undefined;
-    let tried: Write | undefined;
-    let refused: Write | undefined;
-    const oneByOne = function* (): Generator<Write> {
-      for (tried of writes) yield tried;
-    };
-    if (!this.#backlog) {
-      this.#attempt(
-        (store) => store.append(oneByOne()),
-        (error) => (refused = /^SQLITE_(CONSTRAINT|TOOBIG)/.test(systemCodeOf(error) ?? '') ? tried : undefined),
-      );
+    if (!this.#backlog) this.#attempt((store) => store.append(writes));
+    if (this.#backlog) {
+      for (const kept of writes.map((write) => this.#backlog?.add(write))) if (kept) this.#backlogFile?.add(kept);
+      return;
     }
-    // What the database itself refuses would fail at every retry, and keep all that follows it waiting.
-    if (this.#backlog) return writes.forEach((write) => this.#backlog?.add(write === refused ? undefined : write));
 
     free(writes.flatMap(({ message }) => [message?.wire, message?.decoded]));
     // An act's hash must reach the head at once, or deleting that act would not show.
@@ -106,19 +104,43 @@ export class Writer {
     this.#timer = undefined;
     this.#attempt((store) => {
       if (this.#backlog) {
-        store.append(this.#backlog.writes());
+        this.#catchUp(store, this.#backlog);
         this.#backlog = undefined;
+        this.#backlogFile?.remove();
         this.#onProblem(null);
       }
       store.checkpoint();
     });
   }
 
+  #catchUp(store: Store, backlog: Backlog): void {
+    let tried: Write | undefined;
+    const oneByOne = function* (): Generator<Write> {
+      for (tried of backlog.writes()) yield tried;
+    };
+    try {
+      store.append(oneByOne());
+    } catch (error) {
+      // What the database itself refuses would fail at every retry, and keep all that follows it waiting.
+      const refused = /^SQLITE_(CONSTRAINT|TOOBIG)/.test(systemCodeOf(error) ?? '');
+      this.#refusedOne = refused && tried !== undefined && backlog.giveUp(tried);
+      throw error;
+    }
+  }
+
   #recover(store: Store): void {
+    for (const each of this.#inherited.slice()) {
+      each.backlog ??= each.file.read();
+      // A crash can fall between a backlog's commit and the removal of its file.
+      if (!store.hasGapFrom(each.backlog.from)) this.#catchUp(store, each.backlog);
+      each.file.remove();
+      this.#inherited.shift();
+      store.checkpoint();
+    }
     recoverDrafts(this.#folder, this.#draftsOwner, (drafts) => store.markInterrupted(drafts));
   }
 
-  #attempt<Result>(work: (store: Store) => Result, onError?: (error: unknown) => void): Result | undefined {
+  #attempt<Result>(work: (store: Store) => Result): Result | undefined {
     try {
       this.#store ??= Store.open(this.#folder, this.#key);
       // Only before our first write: later, what is unfinished is ours and still in flight.
@@ -126,13 +148,16 @@ export class Writer {
       this.#recovered = true;
       return work(this.#store);
     } catch (error) {
-      onError?.(error);
       this.#store?.close();
       this.#store = undefined;
-      if (!this.#backlog) this.#onProblem(messageOf(error));
-      this.#backlog ??= new Backlog(messageOf(error));
+      if (!this.#backlog) {
+        this.#onProblem(messageOf(error));
+        this.#backlog = new Backlog(messageOf(error));
+        this.#backlogFile = BacklogFile.start(this.#folder, this.#backlog);
+      }
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#settle(), RETRY_DELAY_MS);
+      this.#timer = setTimeout(() => this.#settle(), this.#refusedOne ? 0 : RETRY_DELAY_MS);
+      this.#refusedOne = false;
       return undefined;
     }
   }

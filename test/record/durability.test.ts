@@ -144,3 +144,11 @@ test('past its bound, the backlog gives up bodies, keeps their entries, and coun
   expect(writes.map((write) => write.message !== undefined)).toEqual([true, false, false]);
   expect(writes[2]?.entry).toMatchObject({ type: 'gap', cause: 'disk full', lostBodies: 1, lostEntries: 0 });
 });
+
+test('the backlog keeps no more memory than it counts', () => {
+  const backlog = new Backlog('disk full');
+  const view = new Uint8Array(128 * 1024).subarray(0, 10);
+  backlog.add({ entry: bareResponse(1, 'forwarded'), message: { headers: [], wire: view, decoded: view } });
+  const { wire, decoded } = backlog.writes()[0]!.message!;
+  expect([wire.buffer.byteLength, decoded?.buffer.byteLength]).toEqual([10, 10]);
+});

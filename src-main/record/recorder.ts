@@ -6,14 +6,16 @@ import { ownMemory } from '../outline/memory.ts';
 import type { Head } from './chain.ts';
 import { withoutCredentials } from './credentials.ts';
 import { Drafts } from './drafts.ts';
-import type { Entry, Message, ResponseEntry } from './entries.ts';
+import type { Entry, Message, ResponseEntry, Write } from './entries.ts';
 import type { Slices } from './erasure/slices.ts';
 import type { Queries } from './queries.ts';
 import { NEEDS_SEARCH, SearchPace } from './search-pace.ts';
 import { Thread } from './thread.ts';
+import { TOO_SLOW, WriterQueue } from './writer-queue.ts';
 import type { Writer } from './writer.ts';
 
 const COMMIT_PATIENCE_MS = 1000;
+const QUERY_PATIENCE_MS = 20_000;
 
 /** The record, as the main thread sees it. Writes, queries and searches each run in a thread of their own. */
 export class Recorder extends EventEmitter<{ health: [] }> {
@@ -24,6 +26,8 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   readonly #drafts: Drafts;
   #writer: Thread<Writer, string | null>;
   readonly #readers = new Map<'reader' | 'searcher', Thread<Queries>>();
+  readonly #queue = new WriterQueue();
+  #cause: string | null = null;
   #lastExchange = 0;
   #lastWrite: Promise<void> = Promise.resolve();
   #closed = false;
@@ -54,14 +58,9 @@ export class Recorder extends EventEmitter<{ health: [] }> {
    */
   write(entry: Entry, message?: Message): Promise<void> {
     if (message) this.searchPace.noteWrite();
-    return this.#commit(async (writer) => {
-      await writer.call(
-        'write',
-        [{ entry, message: message && safeToStore(message) }],
-        ownMemory([message?.wire, message?.decoded]),
-      );
-      if (entry.type === 'response') this.#drafts.drop(entry.exchange);
-    });
+    if (this.#closed) return Promise.resolve();
+    const sent = this.#send({ entry, message: message && safeToStore(message) });
+    return within(COMMIT_PATIENCE_MS, sent).then(() => {});
   }
 
   /** Makes a reply safe against a crash sooner than `write` can, and says whether it did. The entry must follow. */
@@ -70,8 +69,9 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   }
 
   /** Settles when every write so far can be read. */
-  committed(): Promise<void> {
-    return this.#lastWrite;
+  async committed(): Promise<void> {
+    if (await within(QUERY_PATIENCE_MS, this.#lastWrite)) return;
+    throw new GatehouseError('unavailable', `The record is behind, because ${TOO_SLOW}. Try again in a moment.`);
   }
 
   /** A query sees every write that was made before it. */
@@ -80,7 +80,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     ...args: Parameters<Queries[Name]>
   ): Promise<ReturnType<Queries[Name]>> {
     const reader = this.#reader('reader');
-    await this.#lastWrite;
+    await this.committed();
     return reader.call(name, args).catch((error: unknown) => {
       if (messageOf(error) !== NEEDS_SEARCH) throw error;
       return this.#reader('searcher').call(name, args);
@@ -124,15 +124,24 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     return started;
   }
 
-  #commit(send: (writer: Thread<Writer, string | null>) => Promise<void>): Promise<void> {
-    if (this.#closed) return Promise.resolve();
+  async #send(offered: Write): Promise<void> {
     if (this.#writer.ended) this.#writer = this.#startWriter();
-    const committed = send(this.#writer).catch((error: unknown) => this.#report(messageOf(error)));
-    this.#lastWrite = new Promise((resolve) => {
-      const timer = setTimeout(resolve, COMMIT_PATIENCE_MS);
-      void committed.then(() => resolve(clearTimeout(timer)));
-    });
-    return this.#lastWrite;
+    const write = this.#queue.admit(offered);
+    if (write !== offered && this.problem === null) this.#report(TOO_SLOW);
+    try {
+      if (write) {
+        const call = this.#writer.call('write', [write], ownMemory([write.message?.wire, write.message?.decoded]));
+        this.#lastWrite = call.catch(() => {});
+        await call;
+      }
+      if (offered.entry.type === 'response') this.#drafts.drop(offered.entry.exchange);
+    } catch (error) {
+      this.#report(messageOf(error));
+    }
+    const gap = write && this.#queue.release(write);
+    if (!gap) return;
+    void this.write(gap);
+    if (this.#cause === TOO_SLOW) this.#report(null);
   }
 
   #startWriter(): Thread<Writer, string | null> {
@@ -142,6 +151,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   }
 
   #report(cause: string | null): void {
+    this.#cause = cause;
     this.problem =
       cause &&
       `The record cannot be written: ${cause}. Traffic goes on. Check the disk, and that no other program holds ${this.#home.record}.`;
@@ -151,4 +161,12 @@ export class Recorder extends EventEmitter<{ health: [] }> {
 
 function safeToStore(message: Message): Message {
   return { ...message, headers: withoutCredentials(message.headers) };
+}
+
+/** Says whether the work was done in time. */
+function within(ms: number, work: Promise<void>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms, false);
+    void work.finally(() => clearTimeout(timer)).then(() => resolve(true));
+  });
 }

@@ -132,7 +132,9 @@ test.runIf(LINUX)('what waits for a stalled writer is bounded, and the loss is r
   const gatehouse = await startGatehouse({ scriptAllPaths: true, script: () => ({ status: 200, json: {} }) });
   const release = await stallWriter(gatehouse);
   const body = Buffer.alloc(60 * 2 ** 20, 0xff);
-  await Promise.all([1, 2, 3, 4, 5, 6, 7].map(() => gatehouse.send(body, { path: '/agent/anthropic/upload' })));
+  const upload = () => gatehouse.send(body, { path: '/agent/anthropic/upload' });
+  await Promise.all([setTimeout(5000), ...[1, 2, 3, 4, 5].map(upload)]);
+  await Promise.all([1, 2].map(upload));
   expect(await problemOf(gatehouse)()).toContain('too slow');
   release();
   await expect.poll(problemOf(gatehouse), { timeout: 60_000 }).toBeNull();
@@ -160,15 +162,19 @@ test.for([0, 4096])('a search index that is spoilt from byte %i on is built agai
   await expectPromisesKept(trial);
 });
 
-test('a database whose pages are spoilt leaves enforcement on, and neither status nor verify hides it', SLOW, async () => {
-  const trial = await startTrial({ armed: true });
-  const { gatehouse } = trial;
-  await trial.traffic(4, 3);
-  await gatehouse.kill();
-  spoil(join(gatehouse.home, 'record', 'record.db'), 8192);
-  await gatehouse.restart();
-  expect(await trial.call(0, { forbidden: undefined })).toMatchObject({ got: { status: 200, end: 'complete' } });
-  expect(await trial.call(0, { forbidden: 'request' })).toMatchObject({ got: { status: 400 }, arrivals: [] });
-  expect(await problemOf(gatehouse)()).toContain('malformed');
-  expect(await gatehouse.cli(['verify'])).toMatchObject({ code: 1 });
-});
+test(
+  'a database whose pages are spoilt leaves enforcement on, and neither status nor verify hides it',
+  SLOW,
+  async () => {
+    const trial = await startTrial({ armed: true });
+    const { gatehouse } = trial;
+    await trial.traffic(4, 3);
+    await gatehouse.kill();
+    spoil(join(gatehouse.home, 'record', 'record.db'), 8192);
+    await gatehouse.restart();
+    expect(await trial.call(0, { forbidden: undefined })).toMatchObject({ got: { status: 200, end: 'complete' } });
+    expect(await trial.call(0, { forbidden: 'request' })).toMatchObject({ got: { status: 400 }, arrivals: [] });
+    expect(await problemOf(gatehouse)()).toContain('malformed');
+    expect(await gatehouse.cli(['verify'])).toMatchObject({ code: 1 });
+  },
+);

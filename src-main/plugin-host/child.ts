@@ -29,7 +29,11 @@ export function spawnPlugin([command, ...args]: Manifest['run'], folder: string)
   // A process group of its own lets us end whatever it started.
   const detached = process.platform !== 'win32';
   const options = { cwd: folder, env, detached, windowsHide: true };
-  return spawn(programFor(command, process.platform), args, options) as ChildProcessWithoutNullStreams;
+  const child = spawn(programFor(command, process.platform), args, options) as ChildProcessWithoutNullStreams;
+  if (child.stdout) return child;
+  // Out of file handles, Node gives a child with no pipes. Its error comes later, and unheard would end the service.
+  child.on('error', () => {});
+  throw new Error('it could not be started, because too many files are open (EMFILE)');
 }
 
 export function killPlugin(child: ChildProcessWithoutNullStreams): void {

@@ -119,13 +119,19 @@ export class Runner {
     const folder = await this.#freshCopy();
 
     let failure: string | undefined;
-    const connection: Connection = new Connection(manifest.run, folder, {
-      onStderr: (text): void => void (this.health.stderr = (this.health.stderr + text).slice(-STDERR_KEPT)),
-      onFailure: (cause): void => {
-        failure = cause;
-        if (connection === this.#current) this.#failed('running', cause);
-      },
-    });
+    let connection: Connection;
+    try {
+      connection = new Connection(manifest.run, folder, {
+        onStderr: (text): void => void (this.health.stderr = (this.health.stderr + text).slice(-STDERR_KEPT)),
+        onFailure: (cause): void => {
+          failure = cause;
+          if (connection === this.#current) this.#failed('running', cause);
+        },
+      });
+    } catch (error) {
+      await remove(folder);
+      throw error;
+    }
     this.#connections.add(connection);
     void connection.ended.then(() => remove(folder)).then(() => this.#connections.delete(connection));
     try {

@@ -5,6 +5,8 @@ import { Lanes } from './lanes.ts';
 import { aspectOf, isOmitted, leased } from './lease.ts';
 import { Memory, type Answer } from './memory.ts';
 
+/** A verdict is recorded with every exchange that resends its items, so its size is bounded. */
+export const MAX_FINDINGS = 200;
 const BATCH_ITEMS = 256;
 const BATCH_BYTES = 1024 * 1024;
 const CLEARED: Answer = [];
@@ -128,7 +130,9 @@ function answerFor(
 ): Answer | undefined {
   if (decision === 'allow') return omitted ? undefined : CLEARED;
   if (decision === 'error') return undefined;
-  return findings?.map(({ item: _position, ...finding }) => ({ ...finding, reason: finding.reason ?? reason }));
+  return findings
+    ?.slice(0, MAX_FINDINGS)
+    .map(({ item: _position, ...finding }) => ({ ...finding, reason: finding.reason ?? reason }));
 }
 
 function* batches(items: readonly Item[], lease: Manifest['content']): Generator<Item[]> {

@@ -3,13 +3,10 @@ import type { Finding, Verdict } from '../contract/exchange.ts';
 import type { Pin } from '../contract/policy.ts';
 import type { PluginHost } from '../plugin-host/host.ts';
 import type { Runner } from '../plugin-host/runner.ts';
-import { Asker } from './ask.ts';
+import { Asker, MAX_FINDINGS } from './ask.ts';
 import type { Case } from './case.ts';
 import { isOmitted } from './lease.ts';
 import { seatOf, select } from './select.ts';
-
-/** A verdict is recorded with every exchange that resends its items, so its size is bounded. */
-const MAX_FINDINGS = 200;
 
 type Ruling = Omit<Verdict, 'stage' | 'plugin' | 'mode' | 'ms'>;
 

@@ -18,10 +18,23 @@ const findingSchema = z.object({
   span: optional(z.tuple([z.int().nonnegative(), z.int().nonnegative()])),
 });
 
+/** It stops at the first that is malformed. `z.array` would describe each of a million, at a kilobyte apiece. */
+const findingsSchema = z.custom<unknown[]>(Array.isArray, 'expected array').transform((given, context) => {
+  const findings: z.output<typeof findingSchema>[] = [];
+  for (const [position, each] of given.entries()) {
+    const { data, error } = findingSchema.safeParse(each);
+    for (const { path, message } of error?.issues ?? [])
+      context.addIssue({ code: 'custom', message, path: [position, ...path] });
+    if (error) break;
+    findings.push(data);
+  }
+  return findings;
+});
+
 export const judgeResultSchema: z.ZodType<JudgeResult> = z.object({
   decision: z.enum(DECISIONS),
   reason: optional(shortText),
-  findings: optional(z.array(findingSchema)),
+  findings: optional(findingsSchema),
 });
 
 export const initializeResultSchema = z.object({ protocol: z.literal(PROTOCOL_VERSION) });

@@ -2,6 +2,7 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { ZodType } from 'zod';
 import type { Manifest } from '../contract/manifest.ts';
 import { describeIssues } from '../contract/schema-errors.ts';
+import { parseJson } from '../outline/json.ts';
 import { rpcMessageSchema } from './answers.ts';
 import { describeSpawnError, killPlugin, spawnPlugin } from './child.ts';
 import { lineOf, LineSplitter } from './lines.ts';
@@ -119,7 +120,7 @@ export class Connection {
 
 function parseLine(line: string): ReturnType<typeof rpcMessageSchema.parse> | undefined {
   try {
-    return rpcMessageSchema.parse(JSON.parse(line));
+    return rpcMessageSchema.parse(parseJson(line));
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 /** Where a request stands in an agent's work, from what the agent itself sends. */
 
+import { LRUCache } from 'lru-cache';
 import type { HeaderPairs, Item, SideCall, Subagent } from '../contract/exchange.ts';
 import { objectOf } from '../outline/json.ts';
 import { headerValue } from '../proxy/headers.ts';
@@ -13,6 +14,9 @@ const OPENINGS: [SideCall, RegExp][] = [
   ['routing', /\bTask Routing AI\b/],
 ];
 
+/** opencode names only a subagent's parent, which may be a subagent too. That one has called before it. */
+const topSessions = new LRUCache<string, string>({ max: 2000 });
+
 export function label(text: string | undefined): string | null {
   return text?.slice(0, MAX_LABEL).toWellFormed() || null;
 }
@@ -23,10 +27,11 @@ export function threadOf(headers: HeaderPairs): { session: string | undefined; s
   const own = SESSION_HEADERS.map(value).find(Boolean);
   // opencode gives each subagent a session of its own, and names the parent's.
   const parentSession = value('x-parent-session-id') ?? value('x-opencode-parent-session-id');
-  const session = parentSession ?? own;
+  const session = parentSession === undefined ? own : (topSessions.get(label(parentSession) ?? '') ?? parentSession);
   const codexThread = value('x-openai-subagent') && value('thread-id');
   const id = label(value('x-claude-code-agent-id') ?? codexThread ?? (parentSession && own));
-  const parent = value('x-claude-code-parent-agent-id') ?? value('x-codex-parent-thread-id');
+  if (parentSession && session && id) topSessions.set(id, label(session) ?? '');
+  const parent = value('x-claude-code-parent-agent-id') ?? value('x-codex-parent-thread-id') ?? parentSession;
   return {
     session,
     subagent: id === null || id === session ? null : { id, parent: parent === session ? null : label(parent) },

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { ExchangeQuery } from '../contract/api.ts';
-import { GatehouseError } from '../contract/errors.ts';
+import { GatehouseError, systemCodeOf } from '../contract/errors.ts';
 import type { ExchangeDetail, ExchangeSummary, MessageDetail, Side } from '../contract/exchange.ts';
 import { parseFilter, type FilterField, type FilterValue } from '../contract/filter.ts';
 import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
@@ -120,9 +120,11 @@ export class Queries {
 
   /** One step of the search index's catching up. Says whether that was the last. */
   indexSome(budgetMs: number): boolean {
-    const done = feedSearch(this.#index(), this.#connect(), budgetMs);
-    if (done) this.#index().tidy();
-    return done;
+    return this.#withIndex((index) => {
+      const done = feedSearch(index, this.#connect(), budgetMs);
+      if (done) index.tidy();
+      return done;
+    });
   }
 
   purgeSearch(tombstone: number, heirs: number[]): boolean {
@@ -214,8 +216,22 @@ export class Queries {
 
   /** Whatever the background has not yet indexed is indexed first, so that a search misses nothing. */
   #search(phrase: string, after?: number, before?: number): number[] {
-    while (!feedSearch(this.#index(), this.#connect(), Infinity));
-    return this.#index().search(phrase, after, before);
+    return this.#withIndex((index) => {
+      while (!feedSearch(index, this.#connect(), Infinity));
+      return index.search(phrase, after, before);
+    });
+  }
+
+  /** The index follows from the record, so one that is damaged is built again. */
+  #withIndex<Result>(use: (index: SearchIndex) => Result): Result {
+    try {
+      return use(this.#index());
+    } catch (error) {
+      const damage = /^SQLITE_(CORRUPT|NOTADB)/.test(systemCodeOf(error) ?? '');
+      if (!damage || !SearchIndex.discardIfDamaged(this.#home.record, this.#searchIndex)) throw error;
+      this.#searchIndex = undefined;
+      return use(this.#index());
+    }
   }
 
   #seqWellBefore(seq: number): number | undefined {

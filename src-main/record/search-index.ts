@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite, { type Database, type Statement } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
@@ -16,6 +17,8 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS mentions (text INTEGER, exchange INTEGER, PRIMARY KEY (text, exchange)) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS progress (id INTEGER PRIMARY KEY CHECK (id = 1), seq INTEGER NOT NULL, hash BLOB NOT NULL);
 `;
+
+const fileIn = (folder: string): string => join(folder, `search-${FORMAT_VERSION}.db`);
 
 const FROM_THE_MODEL = new Set(['assistant_message', 'tool_call', 'thinking', 'server_tool_use']);
 
@@ -38,11 +41,25 @@ export class SearchIndex {
   readonly #ids = new LRUCache<string, number>({ max: 20_000 });
 
   constructor(folder: string) {
-    this.#db = new Sqlite(join(folder, `search-${FORMAT_VERSION}.db`)).exec(SCHEMA);
-    this.#findText = this.#db.prepare<[Buffer], number>('SELECT id FROM texts WHERE digest = ?').pluck();
-    this.#addText = this.#db.prepare('INSERT INTO texts VALUES (?, ?)');
-    this.#addWords = this.#db.prepare('INSERT INTO words (text) VALUES (?)');
-    this.#addMention = this.#db.prepare('INSERT OR IGNORE INTO mentions VALUES (?, ?)');
+    this.#db = new Sqlite(fileIn(folder));
+    try {
+      this.#db.exec(SCHEMA);
+      this.#findText = this.#db.prepare<[Buffer], number>('SELECT id FROM texts WHERE digest = ?').pluck();
+      this.#addText = this.#db.prepare('INSERT INTO texts VALUES (?, ?)');
+      this.#addWords = this.#db.prepare('INSERT INTO words (text) VALUES (?)');
+      this.#addMention = this.#db.prepare('INSERT OR IGNORE INTO mentions VALUES (?, ?)');
+    } catch (error) {
+      this.#db.close();
+      throw error;
+    }
+  }
+
+  /** Deletes an index that is damaged, and says whether it was. `opened` is absent if it could not even be opened. */
+  static discardIfDamaged(folder: string, opened: SearchIndex | undefined): boolean {
+    if (opened && opened.#isSound()) return false;
+    if (opened) opened.#db.close();
+    for (const ending of ['-wal', '-shm', '']) rmSync(fileIn(folder) + ending, { force: true });
+    return true;
   }
 
   /** The last entry that was indexed. */
@@ -111,6 +128,14 @@ export class SearchIndex {
       .pluck()
       .get(`"${phrase.replace(/["\0]/g, ' ')}"*`, after, before);
     return JSON.parse(found ?? '[]') as number[];
+  }
+
+  #isSound(): boolean {
+    try {
+      return this.#db.pragma('integrity_check(1)', { simple: true }) === 'ok';
+    } catch {
+      return false;
+    }
   }
 
   #idOf(digest: string): number | undefined {

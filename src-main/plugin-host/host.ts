@@ -5,14 +5,20 @@ import { Runner, type RunnerServices } from './runner.ts';
 
 /** Runs the plugins of the policy in force, and those of older policies that an exchange still holds. */
 export class PluginHost {
+  /** Called when the last holder of a plugin has let go. */
+  onRetired: (() => void) | undefined;
   readonly #services: RunnerServices;
-  readonly #running = new Map<string, { runner: Runner; holders: number }>();
+  readonly #running = new Map<string, { pin: Pin; runner: Runner; holders: number }>();
   readonly #identities = new WeakMap<Pin, string>();
   #releasePolicy = (): void => {};
 
   constructor(services: RunnerServices) {
     this.#services = services;
     rmSync(services.home.running, { recursive: true, force: true });
+  }
+
+  get held(): Pin[] {
+    return [...this.#running.values()].map(({ pin }) => pin);
   }
 
   /** A plugin whose code and settings are unchanged keeps its process. */
@@ -26,7 +32,7 @@ export class PluginHost {
   hold(pins: readonly Pin[]): () => void {
     const held = pins.map((pin) => {
       const identity = this.#identityOf(pin);
-      const entry = this.#running.get(identity) ?? { runner: new Runner(pin, this.#services), holders: 0 };
+      const entry = this.#running.get(identity) ?? { pin, runner: new Runner(pin, this.#services), holders: 0 };
       this.#running.set(identity, entry);
       entry.holders++;
       return { identity, entry };
@@ -36,6 +42,7 @@ export class PluginHost {
         if (--entry.holders > 0) continue;
         this.#running.delete(identity);
         void entry.runner.stop();
+        this.onRetired?.();
       }
     };
   }

@@ -99,3 +99,13 @@ test('a removed secret is an error until the plugin is pinned with it again', as
   await gatehouse.client.pin({ source, settings: { key: SECRET } });
   expect(await outcomeOf(gatehouse, prompt('Hi'))).toBe('forwarded');
 });
+
+test('unpinning deletes the copy and the secrets, with no restart', async () => {
+  const gatehouse = await startGatehouse();
+  const settings = { type: 'object', properties: { key: { type: 'string', writeOnly: true } } };
+  const stored = () => ['pins', 'secrets'].map((folder) => readdirSync(join(gatehouse.home, folder)).length);
+  for (const key of ['old', 'new']) await pinProbe(gatehouse, { manifest: { settings }, settings: { key } });
+  expect(stored()).toEqual([1, 1]);
+  await gatehouse.client.unpin('probe');
+  expect(stored()).toEqual([0, 0]);
+});

@@ -19,6 +19,7 @@ import { DEFAULT_PORT } from './home/install.ts';
 import { lockHome } from './home/lock.ts';
 import { capStderrFile, warn } from './home/log.ts';
 import type { Home } from './home/paths.ts';
+import { Leftovers } from './operations/leftovers.ts';
 import type { DesktopShell, Parts } from './operations/parts.ts';
 import { statusOf } from './operations/status.ts';
 import { PluginHost } from './plugin-host/host.ts';
@@ -142,11 +143,6 @@ async function assemble(
 
   const pins = new PinStore(home.pins);
   const secrets = new Secrets(home.secrets);
-  // While the acts are in doubt, so is what they refer to.
-  if (keeper.problem === null) {
-    pins.prune(keeper.policy.plugins);
-    secrets.prune([...keeper.policy.plugins.map(({ settings }) => settings), keeper.policy.telemetry?.headers ?? {}]);
-  }
   const host = new PluginHost({
     home,
     pins,
@@ -220,6 +216,7 @@ async function assemble(
     host,
     pins,
     secrets,
+    leftovers: new Leftovers({ keeper, host, pins, secrets }),
     desktop,
     runs,
     httpsProxy,

@@ -63,6 +63,8 @@ export function createControlServer(parts: Parts, token: string): Server {
     }
     await next();
   });
+  const storing = ['/api/plugins/*', '/api/telemetry', '/api/config/*', '/api/policy/reset'];
+  app.on(['POST', 'PUT', 'PATCH'], storing, (_c, next) => parts.leftovers.after(next));
   for (const routes of [figureRoutes, telemetryRoutes]) app.route('/api', routes(parts));
   for (const routes of [recordRoutes, policyRoutes, agentRoutes, runRoutes, submissionRoutes])
     app.route('/api', routes(parts));

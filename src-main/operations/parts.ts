@@ -15,6 +15,7 @@ import type { HttpsProxy } from '../proxy/https-proxy/https-proxy.ts';
 import type { Recorder } from '../record/recorder.ts';
 import type { Forecaster } from '../rehearsal/forecaster.ts';
 import type { Telemetry } from '../telemetry/telemetry.ts';
+import type { Leftovers } from './leftovers.ts';
 
 /** What only the desktop app can do. */
 export interface DesktopShell {
@@ -33,6 +34,7 @@ export interface Parts {
   host: PluginHost;
   pins: PinStore;
   secrets: Secrets;
+  leftovers: Leftovers;
   desktop: DesktopShell | undefined;
   runs: Runs;
   httpsProxy: HttpsProxy;

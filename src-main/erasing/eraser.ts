@@ -124,7 +124,7 @@ export class Eraser {
 
   async #withCrew<Result>(work: (crew: Crew) => Promise<Result>): Promise<Result> {
     const { home, recorder, onErased } = this.#options;
-    await recorder.settled();
+    await recorder.committed();
     if (this.#stopped) throw new GatehouseError('unavailable', 'Gatehouse is stopping.');
     const planner = new Thread<Planner>(INSTALL.erasurePlanner, home);
     this.#planners.add(planner);

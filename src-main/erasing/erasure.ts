@@ -53,7 +53,7 @@ export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
     await recorder.renewReaders();
     if (doomed.length > 0) crew.onGone();
     await pruneViolationLog(home.violationLog, async (ids) => {
-      await recorder.settled();
+      await recorder.committed();
       return planner.call('erasedAmong', [ids]);
     });
 

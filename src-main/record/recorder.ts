@@ -87,11 +87,6 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     });
   }
 
-  /** Settles once the writes so far can be read. */
-  settled(): Promise<void> {
-    return this.#lastWrite;
-  }
-
   erase<Step extends keyof Slices>(step: Step, ...args: Parameters<Slices[Step]>): Promise<ReturnType<Slices[Step]>> {
     if (this.#closed) return Promise.reject(new GatehouseError('unavailable', 'Gatehouse is stopping.'));
     return this.#writer.call('erase', [step, args]) as Promise<ReturnType<Slices[Step]>>;

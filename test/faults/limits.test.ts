@@ -1,4 +1,4 @@
-// Each ceiling of docs/limits.md that needs much memory to reach, on a service whose memory the kernel caps.
+// Each ceiling of docs/limits.md that needs much memory to reach, on a service with a capped heap.
 import { once } from 'node:events';
 import { request, type IncomingMessage, type ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
@@ -11,11 +11,14 @@ import { LONG, SLOW } from './seed.ts';
 import { writeUnruly } from './trial.ts';
 
 const MB = 2 ** 20;
-/** RLIMIT_DATA counts every thread's heap and all buffers. A process that passes it dies. */
-const CAP_MB = 2048;
+/** A service that passes the first dies. Buffers lie outside the heap, so the peak of the whole is measured too. */
+const CAP_MB = { heap: 512, peak: LONG ? 2048 : 1024 };
 
 async function startCapped(script?: Script) {
-  const gatehouse = await startGatehouse({ launcher: ['prlimit', `--data=${CAP_MB * MB}`], ...(script && { script }) });
+  const gatehouse = await startGatehouse({
+    env: { NODE_OPTIONS: `--max-old-space-size=${CAP_MB.heap}` },
+    ...(script && { script }),
+  });
   await gatehouse.client.pin({ source: writeUnruly() });
   await gatehouse.client.arm();
   return gatehouse;
@@ -25,6 +28,7 @@ async function expectUnharmed(gatehouse: Gatehouse, { annotate }: TestContext) {
   await expect.poll(gatehouse.client.status, { timeout: 60_000 }).toMatchObject({ inFlight: 0, recordProblem: null });
   expect(await gatehouse.send(prompt('forbidden-fruit'))).toMatchObject({ status: 400 });
   await annotate(`Peak: ${peakMegabytes(gatehouse)} MB`);
+  expect(peakMegabytes(gatehouse)).toBeLessThan(CAP_MB.peak);
   expect(await gatehouse.client.verify()).toMatchObject({ ok: true, gaps: [] });
 }
 
@@ -69,7 +73,9 @@ test.runIf(LINUX)('JSON past each of its ceilings, and headers past theirs', SLO
   for (const [cause, body] of Object.entries(bodies))
     expect(await gatehouse.send(body)).toMatchObject({ status: 400, text: expect.stringContaining(cause) });
   expect(gatehouse.provider.exchanges).toEqual([]);
-  expect(await gatehouse.send(prompt('Hi'), { headers: { big: 'x'.repeat(129 * 1024) } })).toMatchObject({ status: 431 });
+  expect(await gatehouse.send(prompt('Hi'), { headers: { big: 'x'.repeat(129 * 1024) } })).toMatchObject({
+    status: 431,
+  });
   await expectUnharmed(gatehouse, context);
 });
 

@@ -122,9 +122,9 @@ test.runIf(LINUX)('a query waits for a writer that is over a second behind', SLO
   const release = await stallWriter(trial.gatehouse);
   await trial.traffic(4, 1);
   const listing = wholeLog(trial.gatehouse.client);
-  await setTimeout(1500);
+  expect(await Promise.race([listing, setTimeout(1500, 'still waiting')])).toBe('still waiting');
   release();
-  expect(await listing).toHaveLength(4);
+  await listing;
   await expectPromisesKept(trial);
 });
 

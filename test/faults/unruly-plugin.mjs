@@ -29,7 +29,8 @@ const CUES = {
   deep: (id) => write(`{"id":${id},"result":${'['.repeat(100_000)}${']'.repeat(100_000)}}\n`),
   junk: (id) => write(`{"id":${id},"result":{"decision":"allow","findings":[${'0,'.repeat(3_900_000)}0]}}\n`),
   swarm: (id) => write(`{"id":${id},"result":{"decision":"allow","findings":[${'{},'.repeat(11_000_000)}{}]}}\n`),
-  nitpick(id, [{ id: item }]) {
+  nitpick(id, items) {
+    const item = items.at(-1).id;
     answer(id, { decision: 'block', findings: Array.from({ length: 100_000 }, () => ({ item })) });
   },
 };
@@ -40,7 +41,12 @@ createInterface({ input: process.stdin })
     if (method === 'initialize') return answer(id, { protocol: 1 });
     const cue = params.items.map(({ text }) => /unruly:(\w+)/.exec(text ?? '')?.[1]).find(Boolean);
     if (cue) return CUES[cue](id, params.items);
-    const findings = params.items.filter(({ text }) => text?.includes('forbidden-fruit')).map(({ id }) => ({ item: id }));
-    answer(id, findings.length > 0 ? { decision: 'block', reason: 'Not on the menu', findings } : { decision: 'allow' });
+    const findings = params.items
+      .filter(({ text }) => text?.includes('forbidden-fruit'))
+      .map(({ id }) => ({ item: id }));
+    answer(
+      id,
+      findings.length > 0 ? { decision: 'block', reason: 'Not on the menu', findings } : { decision: 'allow' },
+    );
   })
   .on('close', () => process.exit());

@@ -42,7 +42,11 @@ function environment(home: string, extra: Record<string, string> = {}) {
   return { PATH: process.env['PATH'], HOME: join(home, '..'), GATEHOUSE_HOME: home, GATEHOUSE_PORT: '0', ...extra };
 }
 
-export function runCli(home: string, args: string[], { env, cwd, input, killAfterMs }: CliOptions = {}): Promise<CliResult> {
+export function runCli(
+  home: string,
+  args: string[],
+  { env, cwd, input, killAfterMs }: CliOptions = {},
+): Promise<CliResult> {
   return new Promise((resolve) => {
     const options = { env: environment(home, env), cwd, encoding: 'buffer', maxBuffer: 2 ** 30 } as const;
     const child = execFile(process.execPath, [CLI, ...args], options, (_error, bytes, stderr) =>
@@ -77,7 +81,7 @@ export async function serve(home: string, env?: Record<string, string>, launcher
 export interface GatehouseOptions extends ProviderOptions {
   /** For the service. */
   env?: Record<string, string>;
-  /** A command that runs the service in its own place, such as `prlimit`. */
+  /** A command that runs the service in its own place, such as `unshare`. */
   launcher?: string[] | undefined;
 }
 

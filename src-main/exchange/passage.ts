@@ -49,7 +49,7 @@ export class Passage {
     this.policy = context.keeper.policy;
     this.#act = context.keeper.acts.length;
     this.request = new Incoming(request);
-    this.downstream = new Downstream(response);
+    this.downstream = new Downstream(response, context.timing.upstreamSilenceMs);
     this.ledger = new Ledger(context.recorder, context.announce);
   }
 

@@ -16,11 +16,14 @@ export class Downstream {
   left = false;
   onLeave: (() => void) | undefined;
   readonly #response: ServerResponse;
+  readonly #patienceMs: number;
   /** How many more bytes would complete the response without us. */
   #remaining = Infinity;
   #last: Buffer | undefined;
 
-  constructor(response: ServerResponse) {
+  /** `patienceMs` is how long a reply that is over waits for an agent that reads none of it. */
+  constructor(response: ServerResponse, patienceMs: number) {
+    this.#patienceMs = patienceMs;
     this.#response = response;
     response.sendDate = false;
     response.once('close', () => {
@@ -62,11 +65,20 @@ export class Downstream {
   }
 
   end(): void {
-    if (!this.#response.writableEnded) this.#response.end(this.#last);
+    if (this.#response.writableEnded) return;
+    this.#limitWaiting(this.#last?.length);
+    this.#response.end(this.#last);
   }
 
   /** Breaks off as the upstream did, so that the agent does not take a cut reply for a whole one. */
   breakOff(): void {
+    this.#limitWaiting();
     this.#response.socket?.destroySoon();
+  }
+
+  /** What is unread stays in our memory. The server closes a socket that times out, and each read puts that off. */
+  #limitWaiting(moreBytes = 0): void {
+    const { writableLength, writableHighWaterMark } = this.#response;
+    if (writableLength + moreBytes > writableHighWaterMark) this.#response.setTimeout(this.#patienceMs);
   }
 }

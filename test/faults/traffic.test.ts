@@ -1,8 +1,10 @@
 import { once } from 'node:events';
+import { request, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { serve } from '../support/gatehouse.ts';
+import { startTimed } from '../exchange/support.ts';
+import { prompt, serve } from '../support/gatehouse.ts';
 import { CLIENT_FAULTS, UPSTREAM_FAULTS } from './calls.ts';
 import { expectPromisesKept } from './oracle.ts';
 import { dice, LONG, SLOW } from './seed.ts';
@@ -62,6 +64,19 @@ test('requests piled on one connection by a client that never reads, and then le
   await trial.traffic(4, 3);
   await once(deaf.destroy(), 'close');
   await expectPromisesKept(trial);
+});
+
+test('a reply that its client never reads is let go of', SLOW, async () => {
+  const reply = Buffer.alloc(32 * 2 ** 20, ' ');
+  const gatehouse = await startTimed({ upstreamSilenceMs: 1500 }, () => ({
+    handle: (response) => response.writeHead(500).end(reply),
+  }));
+  const deaf = request(`${gatehouse.endpoints.proxy}/deaf/anthropic/v1/messages`, { method: 'POST', agent: false });
+  const [response] = (await once(deaf.end(JSON.stringify(prompt('Go on'))), 'response')) as [IncomingMessage];
+  await expect.poll(gatehouse.client.status, { timeout: 60_000 }).toMatchObject({ inFlight: 0 });
+  // Node gives a write that was under way a second period.
+  await setTimeout(4000);
+  await expect(once(response.resume(), 'end')).rejects.toThrow('aborted');
 });
 
 test('a second instance is refused and harms nothing, and after a crash one of several takes over', SLOW, async () => {

@@ -36,7 +36,8 @@ export class StreamReader {
 
   #take(event: ServerEvent | undefined, end: number, loose: string | undefined): void {
     const role = event ? this.#fold.take(event) : 'framing';
-    const looseRole = loose === undefined ? undefined : this.#fold.takeLoose?.(loose);
+    // A line that is no field may be a call with a flaw in front of it.
+    const looseRole = loose === undefined ? undefined : (this.#fold.takeLoose?.(loose) ?? 'held');
     if (role === 'held' || looseRole === 'held') this.#holding = true;
     if (this.#holding) return;
     if (role === 'content' || this.liveBytes > 0) this.liveBytes = end;

@@ -155,7 +155,7 @@ describe.for(SAMPLES)('$name', (sample) => {
         const events = sample.stream(parts);
         for (const [from, to, copy] of moved) {
           const [event] = copy ? events.slice(from % events.length) : events.splice(from % events.length, 1);
-          events.splice(to % (events.length + 1), 0, event!);
+          events.splice(to % (events.length + 1), 0, event);
         }
         const stream = spoil ? spoil(wireOf(events)) : wireOf(events);
         const reader = new StreamReader(streaming);
@@ -164,10 +164,22 @@ describe.for(SAMPLES)('$name', (sample) => {
         const live = stream.subarray(0, Math.max(reader.liveBytes, reader.openingBytes));
         const held = ({ kind }: { kind: string }) => kind === 'tool_call' || kind === 'other';
         expect(readReply(dialect, live).items.filter(held)).toEqual([]);
-        expect(String(live)).not.toMatch(/"name":"(Bash|mcp__db__query)"/);
+        // Damage to a key can leave a tool's name in something that is no call.
+        expect(spoil ? '' : String(live)).not.toMatch(/"name":"(Bash|mcp__db__query)"/);
       }),
       QUICK,
     );
+  });
+
+  test('a call on a line that is no field does not go live', () => {
+    const events = sample
+      .stream(TURN)
+      .map(({ wire, part }) => (part?.kind === 'tool_call' ? wire.replace(/^(?=\w)/gm, ' ') : wire));
+    const stream = Buffer.from(events.join(''));
+    const reader = new StreamReader(streaming);
+    reader.push(stream);
+    expect(reader.liveBytes).toBeGreaterThan(0);
+    expect(String(stream.subarray(0, reader.liveBytes))).not.toContain('Bash');
   });
 
   test('the opening, which may go out while all else is held, has nothing of any item', async () => {

@@ -71,7 +71,7 @@ export class Agent {
     // Where an earlier turn had something harmless, which the judge remembers by its position.
     if (forbidden === 'request') texts[somewhere()] = `${text(8)} ${FORBIDDEN}`;
     if (faults.cue) texts.push('Go on', `${text(8)} unruly:${faults.cue}`);
-    const [path, json] = DIALECTS[this.#number % DIALECTS.length]!(texts, stream);
+    const [path, json] = DIALECTS[this.#number % DIALECTS.length](texts, stream);
     return {
       agent: `agent${this.#number % 8}`,
       path,

@@ -47,7 +47,7 @@ test.runIf(LINUX)('twelve decompression bombs at once, in each encoding, both wa
     zstd: zstdCompressSync(spaces),
   });
   const gatehouse = await startCapped(({ body }) => {
-    const [coding, bomb] = bombs[Number(body.messages[0].content)]!;
+    const [coding, bomb] = bombs[Number(body.messages[0].content)];
     return { handle: (response) => response.writeHead(200, { 'content-encoding': coding }).end(bomb) };
   });
   const answers = await Promise.all(

@@ -24,7 +24,10 @@ export function replyTo({ forbidden, upstream, says, midway }: Plan, exchange: M
   if (upstream === undefined) return { ...reply, before: { tool: (_out: Out) => midway?.() } };
 
   const { protocol } = exchange;
-  const { frames } = protocol!.build('id', exchange, { text: says, tool: { name: 'Bash', args: { c: reply.command } } });
+  const { frames } = protocol!.build('id', exchange, {
+    text: says,
+    tool: { name: 'Bash', args: { c: reply.command } },
+  });
   const bytes = Buffer.from(frames.map(({ data }) => protocol!.encode(data)).join(''));
   // A reset comes in the middle of the call.
   exchange.sent = upstream === 'reset' ? bytes.subarray(0, bytes.indexOf('"Bash"') + 12) : bytes;
@@ -48,7 +51,11 @@ export function callAs({ client, upstream, gzip, agent }: Plan, url: string, wir
     const chunks: Buffer[] = [];
     let status: number | undefined;
     const finish = (complete: boolean) =>
-      resolve({ status, bytes: Buffer.concat(chunks), end: complete ? 'complete' : signal.aborted ? 'hung' : 'broken' });
+      resolve({
+        status,
+        bytes: Buffer.concat(chunks),
+        end: complete ? 'complete' : signal.aborted ? 'hung' : 'broken',
+      });
     const headers = {
       'content-type': 'application/json',
       'content-length': wire.length,

@@ -83,7 +83,8 @@ test('a database that is locked now and then', SLOW, async () => {
   }
   locking = false;
   await traffic;
-  await expectPromisesKept(trial);
+  const { log } = await expectPromisesKept(trial);
+  expect(log).toHaveLength(trial.calls.length);
 });
 
 test.for(['SIGTERM', 'SIGKILL'] as const)('%s while the database is locked loses nothing', SLOW, async (signal) => {

@@ -20,7 +20,7 @@ export function dice(name: string) {
   return {
     below,
     oneIn: (times: number) => below(times) === 0,
-    pick: <Each>(choices: readonly Each[]) => choices[below(choices.length)]!,
+    pick: <Each>(choices: readonly Each[]) => choices[below(choices.length)],
     /** Text that does not compress. */
     text: (length: number) => bytes(length).toString('base64').slice(0, length),
   };

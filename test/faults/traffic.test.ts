@@ -18,7 +18,8 @@ test.for([true, false])('providers and clients that misbehave (armed: %s)', SLOW
     ...(oneIn(2) && { upstream: pick(UPSTREAM_FAULTS), stream: true }),
     ...(oneIn(3) && { client: pick(CLIENT_FAULTS) }),
   }));
-  await expectPromisesKept(trial);
+  const { log } = await expectPromisesKept(trial);
+  expect(log.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(['forwarded', 'failed', 'interrupted']));
 });
 
 test('arming, disarming and pinning again under load', SLOW, async () => {
@@ -63,7 +64,8 @@ test('requests piled on one connection by a client that never reads, and then le
   deaf.write((head + body).repeat(30));
   await trial.traffic(4, 3);
   await once(deaf.destroy(), 'close');
-  await expectPromisesKept(trial);
+  const { log } = await expectPromisesKept(trial);
+  expect(log.filter(({ agent }) => agent === 'deaf')).toHaveLength(30);
 });
 
 test('a reply that its client never reads is let go of', SLOW, async () => {

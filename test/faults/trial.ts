@@ -75,7 +75,10 @@ export async function startTrial({ armed, manifest, launcher }: TrialOptions) {
       const url = `${gatehouse.proxy}/${plan.agent}/anthropic/call${calls.push(call) - 1}${plan.path}`;
       const before = { mode, kills };
       call.got = await callAs(plan, url, call.wire);
-      return Object.assign(call, { armed: before.mode === mode ? mode.armed : undefined, killed: before.kills < kills });
+      return Object.assign(call, {
+        armed: before.mode === mode ? mode.armed : undefined,
+        killed: before.kills < kills,
+      });
     },
 
     /** Has `count` agents each make `turns` calls, or go on for as long as `turns` says. */

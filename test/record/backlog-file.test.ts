@@ -30,7 +30,7 @@ test('a backlog comes back from its file, but for a write that a full disk cut s
     fc.property(write, write, write, fc.integer({ min: 1, max: 50 }), (first, cut, last, missing) => {
       const backlog = new Backlog('it is locked');
       const file = BacklogFile.start(record, backlog);
-      const path = join(record, readdirSync(record)[0]!);
+      const path = join(record, readdirSync(record)[0]);
       for (const each of [first, cut]) file.add(each);
       truncateSync(path, statSync(path).size - missing);
       file.add(last);

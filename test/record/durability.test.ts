@@ -149,6 +149,6 @@ test('the backlog keeps no more memory than it counts', () => {
   const backlog = new Backlog('disk full');
   const view = new Uint8Array(128 * 1024).subarray(0, 10);
   backlog.add({ entry: bareResponse(1, 'forwarded'), message: { headers: [], wire: view, decoded: view } });
-  const { wire, decoded } = backlog.writes()[0]!.message!;
+  const { wire, decoded } = backlog.writes()[0].message!;
   expect([wire.buffer.byteLength, decoded?.buffer.byteLength]).toEqual([10, 10]);
 });

@@ -50,6 +50,12 @@ export function callAs({ client, upstream, gzip, agent }: Plan, url: string, wir
     const signal = AbortSignal.timeout(HANG_MS);
     const chunks: Buffer[] = [];
     let status: number | undefined;
+    // A client that leaves drops what it has not read, even of a response that had all arrived.
+    let left = false;
+    const leave = () => {
+      left = true;
+      outgoing.destroy();
+    };
     const finish = (complete: boolean) =>
       resolve({
         status,
@@ -64,17 +70,16 @@ export function callAs({ client, upstream, gzip, agent }: Plan, url: string, wir
     };
     const outgoing = request(url, { method: 'POST', headers, signal, agent: false }, (response) => {
       status = response.statusCode;
-      response.on('error', () => {}).on('close', () => finish(response.complete));
+      response.on('error', () => {}).on('close', () => finish(response.complete && !left));
       response.on('data', (chunk) => {
         chunks.push(chunk);
-        if (client === 'leaves_midway') outgoing.destroy();
+        if (client === 'leaves_midway') leave();
         if (client !== 'slow') return;
         response.pause();
         void setTimeout(20).then(() => response.resume());
       });
     });
     outgoing.on('error', () => status ?? finish(false));
-    const leave = () => void outgoing.destroy();
     if (client === 'half_request') outgoing.write(wire.subarray(0, -1), leave);
     else outgoing.end(wire, client === 'leaves_early' ? leave : undefined);
     if (upstream === 'stall') void setTimeout(STALL_MS).then(leave);

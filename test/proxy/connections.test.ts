@@ -67,8 +67,8 @@ test.for([
   expect(gatehouse.provider.exchanges).toHaveLength(1);
 });
 
-test('the deadlines are ten minutes of silence, a head by 45 s, and a keep-alive every 10 s', () => {
-  expect(TIMING).toEqual({ upstreamSilenceMs: 600_000, heldHeadMs: 45_000, keepAliveMs: 10_000 });
+test('the deadlines are ten minutes of silence, a head by 45 s, a keep-alive every 10 s, and 40 s to answer', () => {
+  expect(TIMING).toEqual({ upstreamSilenceMs: 600_000, heldHeadMs: 45_000, keepAliveMs: 10_000, askMs: 40_000 });
 });
 
 test.for([

@@ -21,8 +21,7 @@ export function recordRoutes({ recorder }: Parts): Hono {
   routes.get('/exchanges', async (c) => {
     const query = checked(querySchema, c.req.query());
     checkFilter(query.filter ?? '');
-    // Nothing comes before 0, which is how the window has a filter checked as it is typed.
-    return c.json(query.before === 0 ? [] : await recorder.query('list', query));
+    return c.json(await recorder.query('list', query));
   });
   routes.get('/exchanges/:id', async (c) => c.json(await recorder.query('detail', c.req.param('id'))));
   routes.get('/sessions', async (c) =>

@@ -25,7 +25,9 @@ export function pack(bytes: Buffer): { packed: number; data: Buffer } {
 /** `undefined` when the row is damaged. */
 export function unpack({ packed, data }: Omit<ChunkRow, 'digest'>): Buffer | undefined {
   try {
-    return data && packed ? zstdDecompressSync(data, { maxOutputLength: MAX_UNPACKED }) : (data ?? undefined);
+    if (!data || !packed) return data ?? undefined;
+    // Most chunks are small, and would each be given 16 KB.
+    return zstdDecompressSync(data, { maxOutputLength: MAX_UNPACKED, chunkSize: 1024 + 4 * data.length });
   } catch {
     return undefined;
   }

@@ -6,7 +6,7 @@ import { parseFilter, type FilterField, type FilterValue } from '../contract/fil
 import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import type { SessionSummary, SubagentSummary } from '../contract/sessions.ts';
 import type { Home } from '../home/paths.ts';
-import type { Insights } from '../insight/insights.ts';
+import { INSIGHTS, type Insights } from '../insight/insights.ts';
 import type { Source } from '../insight/source.ts';
 import { digestOf } from '../signing/digest.ts';
 import { readKeyFile } from '../signing/key-file.ts';
@@ -32,7 +32,7 @@ import { chainProblemAround } from './verify-chain.ts';
 
 const NO_MESSAGE: MessageDetail = { headers: [], size: 0, wireDigest: digestOf(''), items: [] };
 
-const NEAREST_EXCHANGES = 5000;
+const NEAREST_EXCHANGES = 2000;
 
 interface Connection {
   db: Database;
@@ -119,10 +119,10 @@ export class Queries {
   }
 
   /** One step of the search index's catching up. Says whether that was the last. */
-  indexSome(budgetMs: number): boolean {
+  indexSome(budgetMs: number, quiet: boolean): boolean {
     return this.#withIndex((index) => {
       const done = feedSearch(index, this.#connect(), budgetMs);
-      if (done) index.tidy();
+      if (done && quiet) index.tidy();
       return done;
     });
   }
@@ -194,9 +194,8 @@ export class Queries {
     return this.#connect().db.prepare<[string], { agent: string; at: number }>(select).all(PROTECTION_TEST_AGENT);
   }
 
-  /** Explains an exchange or a session. The code for it loads when it is first asked for. */
-  async insight(name: keyof Insights, question: unknown): Promise<unknown> {
-    const { INSIGHTS } = await import('../insight/insights.ts');
+  /** Explains an exchange or a session. */
+  insight(name: keyof Insights, question: unknown): unknown {
     const source: Source = {
       find: (id) => this.#find(id),
       detail: (id) => this.detail(id),

@@ -21,7 +21,7 @@ const QUERY_PATIENCE_MS = 20_000;
 export class Recorder extends EventEmitter<{ health: [] }> {
   /** Why the record cannot be written at the moment. */
   problem: string | null = null;
-  readonly searchPace = new SearchPace((budgetMs) => this.#reader('searcher').call('indexSome', [budgetMs]));
+  readonly searchPace = new SearchPace((...step) => this.#reader('searcher').call('indexSome', step));
   readonly #home: Home;
   readonly #drafts: Drafts;
   #writer: Thread<Writer, string | null>;

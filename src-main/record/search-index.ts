@@ -5,16 +5,19 @@ import { LRUCache } from 'lru-cache';
 import type { Item, Side } from '../contract/exchange.ts';
 
 const FORMAT_VERSION = 1;
+const FEW_MENTIONS = 20_000;
 
 const SCHEMA = `
   PRAGMA page_size = 1024;
   PRAGMA auto_vacuum = FULL;
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
+  PRAGMA wal_autocheckpoint = 8000;
   PRAGMA cache_size = -16000;
   CREATE TABLE IF NOT EXISTS texts (digest BLOB PRIMARY KEY, id INTEGER NOT NULL) WITHOUT ROWID;
   CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (text, content = '', contentless_delete = 1);
   CREATE TABLE IF NOT EXISTS mentions (text INTEGER, exchange INTEGER, PRIMARY KEY (text, exchange)) WITHOUT ROWID;
+  CREATE INDEX IF NOT EXISTS mentions_by_exchange ON mentions (exchange);
   CREATE TABLE IF NOT EXISTS progress (id INTEGER PRIMARY KEY CHECK (id = 1), seq INTEGER NOT NULL, hash BLOB NOT NULL);
 `;
 
@@ -120,14 +123,24 @@ export class SearchIndex {
 
   /** Whole words in this order, the last of which may be only begun. An exchange can be named more than once. */
   search(phrase: string, after = 0, before = Number.MAX_SAFE_INTEGER): number[] {
+    const inRange = 'exchange > :after AND exchange < :before';
+    // Within a stretch of the record, few of a common word's texts are worth looking up.
+    const narrowed = this.#fewBetween(after, before)
+      ? `+words.rowid IN (SELECT text FROM mentions WHERE ${inRange}) AND`
+      : '';
     const found = this.#db
-      .prepare<[string, number, number], string>(
-        `SELECT json_group_array(exchange) FROM words(?) CROSS JOIN mentions ON mentions.text = words.rowid
-         WHERE exchange > ? AND exchange < ?`,
+      .prepare<[object], string>(
+        `SELECT json_group_array(exchange) FROM words(:words) CROSS JOIN mentions ON mentions.text = words.rowid
+         WHERE ${narrowed} ${inRange}`,
       )
       .pluck()
-      .get(`"${phrase.replace(/["\0]/g, ' ')}"*`, after, before);
+      .get({ words: `"${phrase.replace(/["\0]/g, ' ')}"*`, after, before });
     return JSON.parse(found ?? '[]') as number[];
+  }
+
+  #fewBetween(after: number, before: number): boolean {
+    const select = `SELECT 1 FROM mentions WHERE exchange > ? AND exchange < ? LIMIT 1 OFFSET ${FEW_MENTIONS}`;
+    return this.#db.prepare(select).get(after, before) === undefined;
   }
 
   #isSound(): boolean {

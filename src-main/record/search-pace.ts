@@ -8,14 +8,14 @@ const STEP_MS = 20;
 /** Between steps, so that catching up takes at most a third of one core. */
 const REST_MS = 40;
 /** How many writes the index may fall behind. A search has to wait for these. */
-const LAG = { watched: 40, unwatched: 1000 };
+const LAG = { watched: 16, unwatched: 1000 };
 
 /**
  * Decides when the search index catches up. With a window open, that is at each pause in the traffic and whenever it
  * has fallen behind. Without one, agents come first: it waits until it has fallen behind and they pause.
  */
 export class SearchPace {
-  readonly #step: (budgetMs: number) => Promise<boolean>;
+  readonly #step: (budgetMs: number, quiet: boolean) => Promise<boolean>;
   readonly #quiet = setTimeout(() => this.#onQuiet(), QUIET_MS).unref();
   #behind = 0;
   #watchers = 0;
@@ -24,7 +24,7 @@ export class SearchPace {
   #stopped = false;
 
   /** `step` indexes for a while, and says whether the index has caught up. */
-  constructor(step: (budgetMs: number) => Promise<boolean>) {
+  constructor(step: (budgetMs: number, quiet: boolean) => Promise<boolean>) {
     this.#step = step;
   }
 
@@ -58,13 +58,13 @@ export class SearchPace {
     this.#running = true;
     this.#behind = 0;
     // A failure is left for the next search, which has someone to tell.
-    while (!this.#stopped && !(await this.#step(STEP_MS).catch(() => true))) {
+    while (!this.#stopped && !(await this.#step(STEP_MS, !this.#busy).catch(() => true))) {
       await sleep(REST_MS, null, { ref: false });
       if (!this.#busy || this.#watchers > 0) continue;
       this.#behind = LAG.unwatched;
       break;
     }
     this.#running = false;
-    if (this.#behind > 0) this.#quiet.refresh();
+    if (this.#behind > 0 || this.#busy) this.#quiet.refresh();
   }
 }

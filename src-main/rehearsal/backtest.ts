@@ -34,7 +34,7 @@ export async function backtest(
         contenderFor(parts, policy, each, scratch),
   );
   onReplayed([]);
-  const result = await withRoomyHeaps(() => replay({ home, contenders, seqs, signal, onReplayed }));
+  const result = await withRoomyHeaps(() => replay({ home, contenders, seqs, signal, onReplayed, hurry: true }));
   if (survey) forecaster.offer(Object.assign(survey, { finished: mark }));
   return result;
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { deserialize, serialize } from 'node:v8';
 import { GatehouseError } from '../contract/errors.ts';
 import type { Backtest } from '../contract/rehearsal.ts';
 import type { IndexRow } from '../record/exchange-index.ts';
@@ -19,6 +20,7 @@ export class Replayer {
   readonly #tell: (replayed: Replayed[]) => void;
   /** Failed beside a crash or a timeout, which may have been another exchange's doing. */
   readonly #suspects: IndexRow[] = [];
+  readonly #began = Date.now();
   #told = { count: 0, at: 0 };
   #stopped = false;
 
@@ -29,23 +31,36 @@ export class Replayer {
     this.#tell = tell;
   }
 
-  async replay(seqs: number[]): Promise<Backtest> {
-    const began = Date.now();
-    const conversations = this.#source.conversations(seqs).values();
+  /** Replays one of `shares` parts of the sessions. What it finds is packed, since the proxy's thread passes it on. */
+  async replay(seqs: number[], share: number, shares: number): Promise<Uint8Array> {
+    const sessions = Map.groupBy(this.#source.conversations(seqs), ([first]) => first && sessionKey(first));
+    const conversations = [...sessions.values()]
+      .filter((_, at) => at % shares === share)
+      .flat()
+      .values();
     await Promise.all(this.#runs.map(({ panel }) => panel.started()));
     await Promise.all(Array.from({ length: LANES }, () => this.#lane(conversations, false)));
     await this.#lane([this.#suspects.toSorted((a, b) => a.seq - b.seq)], true);
     this.#tellOfNews();
-    for (const { replayed } of this.#runs) {
+    return serialize(this.#runs.map(({ replayed }) => replayed));
+  }
+
+  report(shares: Uint8Array[]): Backtest {
+    const found = shares.map((share) => deserialize(share) as Run['replayed'][]);
+    const runs = this.#runs.map(({ contender }, run) => ({
+      contender,
+      replayed: found.flatMap((share) => share[run] ?? []),
+    }));
+    for (const { replayed } of runs) {
       replayed.sort((a, b) => a.seq - b.seq);
       const movedOn = new Set(
-        newestTurns(replayed, began)
-          .filter((turn) => this.#hasLaterTurn(turn, began))
+        newestTurns(replayed, this.#began)
+          .filter((turn) => this.#hasLaterTurn(turn, this.#began))
           .map(sessionKey),
       );
       for (const each of movedOn.size > 0 ? replayed : []) each.isTurn &&= !movedOn.has(sessionKey(each));
     }
-    return reportOn(this.#runs[0] as Run, this.#runs[1], Date.now());
+    return reportOn(runs[0] as Run, runs[1], Date.now());
   }
 
   async stop(): Promise<void> {

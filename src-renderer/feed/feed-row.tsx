@@ -86,10 +86,16 @@ export function FeedRow({ line, index, selected }: { line: Line; index: number; 
   );
 }
 
-/** Each new row moves all the others. Only their place is then worked out again, not their content. */
+/** Each new row moves all the others. Only their place is then worked out again, and a hint only under the pointer. */
 const Cells = memo(function Cells(line: Line): ReactNode {
   return COLUMNS.map(({ name, cell, hint }) => (
-    <span key={name} className="clip" role="gridcell" data-column={name} title={hint?.(line.exchange) ?? undefined}>
+    <span
+      key={name}
+      className="clip"
+      role="gridcell"
+      data-column={name}
+      onPointerEnter={hint && (({ currentTarget }) => (currentTarget.title = hint(line.exchange) ?? ''))}
+    >
       {cell(line)}
     </span>
   ));

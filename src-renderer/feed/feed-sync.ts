@@ -21,14 +21,18 @@ class FeedSync {
   #queue: Promise<void> = Promise.resolve();
   #queued = 0;
 
-  constructor(filter: string) {
+  constructor(filter: string, firstPage: ExchangeSummary[] | undefined) {
     this.#filter = filter;
+    // What is settled in that page need not be fetched again when the stream opens.
+    let knownUpTo = (firstPage?.findLast((row) => !isSettled(row)) ?? firstPage?.[0])?.seq;
     // New rows are out of sight of a reader who has scrolled away, and must not cost the scrolling its frames.
     const atTop = (): boolean => useFeed.getState().readingSeq === null;
     const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), atTop);
     const onOpen = (): void => {
       forgetReplies();
-      this.#enqueue(() => this.#catchUp());
+      const downTo = knownUpTo;
+      knownUpTo = undefined;
+      this.#enqueue(() => this.#catchUp(downTo));
     };
     void stayConnected(filter, { onOpen, onEvent }, this.#abort.signal);
     if (filter === '') return;
@@ -131,12 +135,24 @@ let sync: FeedSync | undefined;
 let scope = '';
 
 /** Starts the feed afresh, at its newest row. */
-export function startFeed(filter: string = useFeed.getState().filter): void {
+export function startFeed(filter: string = useFeed.getState().filter, firstPage?: ExchangeSummary[]): void {
   sync?.stop();
-  useFeed.setState(({ generation }) => ({ ...BLANK_FEED, filter, generation: generation + 1 }));
-  // The session comes first: an open quote in what was typed runs to the end.
+  const known = firstPage && { rows: firstPage, hasOlder: firstPage.length === PAGE, loaded: true };
+  useFeed.setState(({ generation }) => ({ ...BLANK_FEED, ...known, filter, generation: generation + 1 }));
   scope = sessionScope();
-  sync = new FeedSync(`${scope} ${filter}`.trim());
+  sync = new FeedSync(inScope(filter), firstPage);
+}
+
+/** Searches while the feed goes on as it is, and gives what then shows the result. Rejects a bad filter. */
+export async function prepareFeed(filter: string): Promise<() => void> {
+  const asked = inScope(filter);
+  const page = await client.exchanges({ filter: asked || undefined, limit: PAGE });
+  return () => startFeed(filter, asked === inScope(filter) ? page : undefined);
+}
+
+/** The session comes first: an open quote in what was typed runs to the end. */
+function inScope(filter: string): string {
+  return `${sessionScope()} ${filter}`.trim();
 }
 
 useNavigation.subscribe(() => {

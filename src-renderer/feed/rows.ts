@@ -9,7 +9,7 @@ export interface Stretch {
   hasNewer: boolean;
 }
 
-export const MOST_ROWS = 2000;
+export const MOST_ROWS = 800;
 
 export function isSettled({ outcome, awaiting }: ExchangeSummary): boolean {
   return outcome !== 'pending' && awaiting.length === 0;

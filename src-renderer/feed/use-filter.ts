@@ -3,7 +3,7 @@ import { messageOf } from '../../src-main/contract/errors.ts';
 import type { FilterField, FilterValue } from '../../src-main/contract/filter.ts';
 import { client } from '../service/client.ts';
 import { useFeed } from './feed-store.ts';
-import { startFeed } from './feed-sync.ts';
+import { prepareFeed } from './feed-sync.ts';
 
 const TYPING_PAUSE_MS = 150;
 
@@ -19,9 +19,8 @@ export function useAppliedFilter(wanted: string, typing: boolean): string | null
     let current = true;
     const timer = setTimeout(
       () => {
-        // No exchange is before the first, so this checks the filter and searches nothing.
-        client.exchanges({ filter: wanted || undefined, before: 0 }).then(
-          () => current && startFeed(wanted),
+        prepareFeed(wanted).then(
+          (show) => current && show(),
           (error: unknown) => current && setRefusal({ filter: wanted, why: messageOf(error) }),
         );
       },

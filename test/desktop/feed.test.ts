@@ -85,11 +85,11 @@ test('a long record is paged both ways in bounded memory, and new rows do not mo
 
   await sendNumbered(app, 1, total);
   await expect(row(total)).toBeInViewport();
-  await expect(page.getByText('2,000 exchanges loaded')).toBeVisible();
+  await expect(page.getByText(`${MOST_ROWS} exchanges loaded`)).toBeVisible();
   expect(await feedRows(page).count()).toBeLessThan(80);
 
   await scrollUntil(1e9, 1);
-  await expect(page.getByText('2,000 exchanges loaded')).toBeVisible();
+  await expect(page.getByText(`${MOST_ROWS} exchanges loaded`)).toBeVisible();
   await sendNumbered(app, total + 1, total + 1);
   await scrollUntil(0, total + 1);
 

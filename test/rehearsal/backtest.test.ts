@@ -169,3 +169,24 @@ test('what `forget` has erased is not replayable, and so is never allowed', asyn
     exchanges: 2,
   });
 });
+
+test('a long backtest, which is shared out among threads, gives one report', async () => {
+  const gatehouse = await startGatehouse();
+  const sessions = ['a', 'b', 'c', 'd', 'e'];
+  const play = async (session: string) => {
+    for (let turn = 0; turn < 200; turn++)
+      await gatehouse.send(saying(turn % 50 === 0 ? FORBIDDEN : `Turn ${turn}`), inSession(session));
+  };
+  await Promise.all(sessions.map(play));
+  await pinProbe(gatehouse, { manifest: { perItem: true } });
+  const totals: number[] = [];
+  const result = await gatehouse.client.rehearsal.backtest({}, { onProgress: ({ done }) => totals.push(done) });
+  expect(result).toMatchObject({
+    exchanges: 1000,
+    violations: 1,
+    wouldStop: (await gatehouse.log(FORBIDDEN)).map(({ id }) => id),
+  });
+  expect(result.bySession.map(({ wouldStop }) => wouldStop)).toEqual(sessions.map(() => 4));
+  expect(totals.at(-1)).toBe(1000);
+  expect(scratchOf(gatehouse)).toEqual([]);
+});

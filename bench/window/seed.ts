@@ -32,7 +32,7 @@ export function seed(home: Home, exchanges: number, { mostResult = 3000, searcha
 
   // As the service would have, while all this arrived.
   const queries = new Queries(home);
-  while (!queries.indexSome(Infinity));
+  while (!queries.indexSome(Infinity, true));
 }
 
 function writesOf({ agent, repo, session, subagent, mark, request, events }: Exchange, at: number): Write[] {

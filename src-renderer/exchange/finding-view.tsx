@@ -27,10 +27,7 @@ export function FindingView({ exchange, finding, evidence, verdictReason, action
   ];
   return (
     <div className="finding">
-      <div className="row finding-head">
-        <p className="muted grow">{facts.filter(Boolean).join(' · ')}</p>
-        {action}
-      </div>
+      <p className="muted finding-note">{facts.filter(Boolean).join(' · ')}</p>
       {reason !== undefined && reason !== verdictReason && <p>{reason}</p>}
       {excerpt && (
         <div className="rich-text">
@@ -44,6 +41,7 @@ export function FindingView({ exchange, finding, evidence, verdictReason, action
       {item && !excerpt && (
         <RichText text={item.text} whole={item.cut ? () => client.insight.text(exchange, item) : undefined} />
       )}
+      {action && <div className="row finding-note">{action}</div>}
     </div>
   );
 }

@@ -1,14 +1,25 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
+import { useVirtualizer, type Range } from '@tanstack/react-virtual';
 import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import { useNavigation } from '../shell/navigation.ts';
 import { FeedHeading, FeedRow, ROW_HEIGHT, rowElementId } from './feed-row.tsx';
 import { useFeed } from './feed-store.ts';
 import { extendFeed } from './feed-sync.ts';
+import { noteScrolling } from './frame-batch.ts';
 import { linesOf, type Line } from './lines.ts';
 import { useListKeys } from './list-keys.ts';
 
 /** The next page is fetched this many rows before the end comes into view. */
 const LOOK_AHEAD = 60;
+
+const OVERSCAN = 6;
+const BLOCK = 4;
+
+/** Rows enter the page a few at a time, so that most frames of a scroll have nothing to lay out. */
+function inBlocks({ startIndex, endIndex, count }: Range): number[] {
+  const first = Math.max(0, Math.floor((startIndex - OVERSCAN) / BLOCK) * BLOCK);
+  const end = Math.min(count, first + endIndex - startIndex + 2 * OVERSCAN + BLOCK);
+  return Array.from({ length: end - first }, (_, n) => first + n);
+}
 
 function useLines(selected: string | null): Line[] {
   const rows = useFeed((feed) => feed.rows);
@@ -38,7 +49,7 @@ export function FeedList(): ReactNode {
     // The heading stays put above the rows.
     paddingStart: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
-    overscan: 8,
+    rangeExtractor: inBlocks,
   });
   const inView = virtualizer.getVirtualItems();
   const first = inView[0]?.index ?? 0;
@@ -71,6 +82,7 @@ export function FeedList(): ReactNode {
   }, [lines, first, last, hasOlder, hasNewer]);
 
   function noteReading(top: number): void {
+    noteScrolling();
     const reading = top < 1 && !hasNewer ? undefined : lines[Math.floor(top / ROW_HEIGHT)];
     useFeed.setState({ readingSeq: reading?.exchange.seq ?? null });
   }

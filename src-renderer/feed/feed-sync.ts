@@ -25,7 +25,7 @@ class FeedSync {
     this.#filter = filter;
     // What is settled in that page need not be fetched again when the stream opens.
     let knownUpTo = (firstPage?.findLast((row) => !isSettled(row)) ?? firstPage?.[0])?.seq;
-    // New rows are out of sight of a reader who has scrolled away, and must not cost the scrolling its frames.
+    // New rows are out of sight of a reader who has scrolled away.
     const atTop = (): boolean => useFeed.getState().readingSeq === null;
     const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), atTop);
     const onOpen = (): void => {

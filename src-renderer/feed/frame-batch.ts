@@ -1,5 +1,14 @@
 /** For what is in no hurry, and for a hidden window, which gets no frames. */
-const LONGEST_WAIT_MS = 250;
+const WAIT_MS = 250;
+/** New rows move all the others, which would cost a scroll its frames. So they wait for it to end, this long at most. */
+const LONGEST_WAIT_MS = 5000;
+const SCROLL_PAUSE_MS = 150;
+
+let scrolledAt = -Infinity;
+
+export function noteScrolling(): void {
+  scrolledAt = performance.now();
+}
 
 /** Collects values and hands them over at most once a frame, so that a burst costs one render. */
 export function batchPerFrame<Value>(
@@ -18,9 +27,16 @@ export function batchPerFrame<Value>(
     deliver(values);
   }
 
+  function flushOnceStill(since: number): void {
+    const now = performance.now();
+    const isScrolling = now - scrolledAt < SCROLL_PAUSE_MS && !urgent();
+    if (isScrolling && now - since < LONGEST_WAIT_MS) timer = window.setTimeout(flushOnceStill, WAIT_MS, since);
+    else flush();
+  }
+
   return (value) => {
     if (waiting.push(value) > 1) return;
     if (urgent()) frame = requestAnimationFrame(flush);
-    timer = window.setTimeout(flush, LONGEST_WAIT_MS);
+    timer = window.setTimeout(flushOnceStill, WAIT_MS, performance.now());
   };
 }

@@ -49,8 +49,9 @@ function deleteData(home: Home): void {
   if (!existsSync(root)) return;
   const paths = [...Object.values(parts), agentsFolder(home), join(root, 'desktop')];
   const names = paths.map((path) => relative(root, path).split(sep)[0]);
-  // Such as `service.lock-journal`.
-  const isOurs = (entry: string): boolean => names.includes(entry.replace(/(-journal|\.draft)$/, ''));
+  // Such as `service.lock-journal`, a log that was rotated, or what a rehearsal that was killed left.
+  const isOurs = (entry: string): boolean =>
+    names.includes(entry.replace(/(-journal|\.draft|\.1|-set-aside-\d+)$/, '')) || /^rehearsal-\w{6}$/.test(entry);
   for (const entry of readdirSync(root).filter(isOurs)) {
     rmSync(join(root, entry), { recursive: true, force: true, maxRetries: 10 });
   }

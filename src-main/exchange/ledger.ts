@@ -10,6 +10,9 @@ import {
 import type { Recorder } from '../record/recorder.ts';
 import { summarize } from '../record/summary.ts';
 
+/** How long a late verdict waits for those of the other plugins, so that they share an entry. */
+const GATHER_MS = 50;
+
 type Judged = Omit<VerdictsEntry, 'type' | 'question'>;
 
 export type RequestFacts = Omit<RequestEntry, 'type' | keyof Judged>;
@@ -17,7 +20,7 @@ export type ResponseFacts = Partial<Omit<ResponseEntry, 'type' | keyof Judged>> 
 
 /**
  * Writes one exchange's entries, and announces each. A verdict that is ready goes into the next entry.
- * One that is not is entered as awaited, and gets an entry of its own when it comes.
+ * One that is not is entered as awaited, and follows in a later entry.
  */
 export class Ledger {
   readonly #recorder: Recorder;
@@ -26,6 +29,9 @@ export class Ledger {
   readonly #entries: ExchangeEntry[] = [];
   readonly #expected: Promise<void>[] = [];
   readonly #unentered = new Map<Seat, Verdict | undefined>();
+  readonly #late: Verdict[] = [];
+  #unanswered = 0;
+  #gathering: NodeJS.Timeout | undefined;
   #requestCommitted: Promise<void> | undefined;
 
   constructor(recorder: Recorder, announce: (summary: ExchangeSummary) => void) {
@@ -36,9 +42,12 @@ export class Ledger {
 
   expect(seat: Seat, pending: Promise<Verdict>): void {
     this.#unentered.set(seat, undefined);
+    this.#unanswered++;
     const enter = (verdict: Verdict): void => {
       if (this.#unentered.has(seat)) this.#unentered.set(seat, verdict);
-      else void this.#append({ type: 'verdicts', exchange: this.#exchange, verdicts: [verdict], awaiting: [] });
+      else this.#late.push(verdict);
+      if (--this.#unanswered === 0) this.#writeLate();
+      else if (this.#late.length > 0) this.#gathering ??= setTimeout(() => this.#writeLate(), GATHER_MS);
     };
     this.#expected.push(pending.then(enter));
   }
@@ -75,6 +84,13 @@ export class Ledger {
 
   async allVerdictsIn(): Promise<void> {
     await Promise.all(this.#expected);
+  }
+
+  #writeLate(): void {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
+    const verdicts = this.#late.splice(0);
+    if (verdicts.length > 0) void this.#append({ type: 'verdicts', exchange: this.#exchange, verdicts, awaiting: [] });
   }
 
   #judged(): Judged {

@@ -54,7 +54,7 @@ function pinLoosenings(old: Pin, next: Policy): string[] {
   const disarmed = old.armed.filter((stage) => !pin.armed.includes(stage));
   const sameCode = pin.digest === old.digest && isDeepStrictEqual(pin.manifest, old.manifest);
   return [
-    ...(disarmed.length > 0 ? [`${alias} will only observe ${disarmed.join(' and ')}.`] : []),
+    ...(disarmed.length > 0 ? [`${alias} will only observe ${new Intl.ListFormat('en').format(disarmed)}.`] : []),
     ...(sameCode ? [] : [`${alias} is armed, and its code will change.`]),
     ...(isDeepStrictEqual(pin.settings, old.settings) ? [] : [`${alias} is armed, and its settings will change.`]),
   ];

@@ -231,6 +231,8 @@ describe('uninstall', () => {
     await connect('claude');
     await gatehouse.send(prompt('Hello'));
     writeFileSync(join(gatehouse.home, 'thesis.txt'), 'Mine');
+    for (const ours of ['violations.log.1', 'service.log.1', 'acts-set-aside-1700000000000', 'rehearsal-aB3xYz'])
+      writeFileSync(join(gatehouse.home, ours), 'Left over');
     expect((await cli(['uninstall', '--delete-data'])).code).toBe(0);
     expect(readdirSync(gatehouse.home)).toEqual(['thesis.txt']);
   });

@@ -8,6 +8,8 @@ export const DAY_MS = 86_400_000;
 /** What is erased as one: a session with its hand-off, or one day of what an agent sent outside any session. */
 export interface Unit {
   session: string | null;
+  /** The runs under which parts of it were recorded, before the agent had named its session. */
+  runs: Set<string | null>;
   agent: string;
   /** In their order. */
   exchanges: number[];
@@ -28,7 +30,8 @@ export function readUnits(db: Database): Unit[] {
   for (const { seq, agent, at, unfinished, ...row } of rows) {
     const session = firstOfRun.get(row.session) ?? row.session;
     const key = session === null ? `day ${Math.floor(at / DAY_MS)} ${agent}` : `session ${session}`;
-    const unit = units.get(key) ?? { session, agent, exchanges: [], lastAt: at, inFlight: 0 };
+    const unit = units.get(key) ?? { session, runs: new Set(), agent, exchanges: [], lastAt: at, inFlight: 0 };
+    if (row.session !== session) unit.runs.add(row.session);
     unit.exchanges.push(seq);
     unit.lastAt = Math.max(unit.lastAt, at);
     unit.inFlight += unfinished;
@@ -40,7 +43,9 @@ export function readUnits(db: Database): Unit[] {
 /** A session is named by its id, or by a beginning that no other has. */
 export function unitsNamed(units: readonly Unit[], target: SessionTarget): [Unit, ...Unit[]] {
   const { session: id, agent } = target;
-  const exact = units.filter((unit) => unit.session === id && (id !== null || unit.agent === agent));
+  const exact = units.filter(
+    (unit) => (unit.session === id && (id !== null || unit.agent === agent)) || unit.runs.has(id),
+  );
   const [first, ...more] =
     exact.length > 0 || id === null ? exact : units.filter(({ session }) => session?.startsWith(id));
   if (!first) {

@@ -1,19 +1,17 @@
-// Usage: npm run bench -- backtest [--exchanges N] [--keep FOLDER] [--json]. docs/rehearse.md has the method.
+// Usage: npm run bench -- backtest [--exchanges N] [--keep FOLDER] [--json]. docs/performance.md has the method.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { fail, SetUpError } from '../bin/launcher/basics.cjs';
+import { fail } from '../bin/launcher/basics.cjs';
 import type { Endpoints } from '../src-main/contract/api.ts';
 import { Client } from '../src-main/contract/client.ts';
 import { CUE_HEADER, DemoProvider } from '../src-main/demo/provider.ts';
-import { homeAt } from '../src-main/home/paths.ts';
-import { table } from './report.ts';
-import { seed } from './window/seed.ts';
+import { sayMachine, table } from './report.ts';
+import { withStoredRecord } from './stored.ts';
 
 const CLI = join(import.meta.dirname, '..', 'dist', 'main', 'cli.js');
 const PLUGINS = ['content-filter', 'tool-policy'];
@@ -24,28 +22,13 @@ const TICKS_PER_SECOND = 100;
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    allowPositionals: true,
     options: { exchanges: { type: 'string', default: '30000' }, keep: { type: 'string' }, json: { type: 'boolean' } },
   });
-  const exchanges = Number(values.exchanges);
-  if (!Number.isInteger(exchanges) || exchanges < 1) throw new SetUpError('--exchanges takes a whole number above 0.');
-  console.error(`${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}`);
-
-  const scratch = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
-  try {
-    const seeded = resolve(values.keep ?? scratch, `long-record-of-${exchanges}`);
-    if (!existsSync(join(seeded, 'complete'))) {
-      rmSync(seeded, { recursive: true, force: true });
-      console.error(`Storing ${exchanges} exchanges, which takes some minutes.`);
-      seed(homeAt(seeded), exchanges, { mostResult: MOST_RESULT, searchable: false });
-      appendFileSync(join(seeded, 'complete'), '');
-    }
-    cpSync(seeded, join(scratch, 'home'), { recursive: true });
-    const figures = await measure(join(scratch, 'home'));
-    console.log(values.json ? JSON.stringify(figures) : table(['', 'Measured'], Object.entries(figures)));
-  } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
+  sayMachine();
+  const shape = { mostResult: MOST_RESULT, searchable: false };
+  const wanted = { exchanges: values.exchanges, keep: values.keep, name: 'long-record', shape };
+  const figures = await withStoredRecord(wanted, ({ root }) => measure(root));
+  console.log(values.json ? JSON.stringify(figures) : table(['', 'Measured'], Object.entries(figures)));
 }
 
 async function measure(home: string): Promise<Record<string, string>> {

@@ -4,13 +4,13 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fail, ROOT, SetUpError } from '../bin/launcher/basics.cjs';
 import { DEFAULT_POLICY } from '../src-main/policy/defaults.ts';
 import { eventsOf } from './reply.ts';
-import { percentile, table } from './report.ts';
+import { percentile, sayMachine, table } from './report.ts';
 
 const BIN = join(ROOT, 'bin', 'gatehouse.cjs');
 const OPENCODE = join(ROOT, 'test', 'agents', 'node_modules', '.bin', 'opencode');
@@ -39,11 +39,11 @@ type Node = (...args: string[]) => string;
 
 async function main(): Promise<void> {
   const options = { json: { type: 'boolean' }, runs: { type: 'string', default: '21' } } as const;
-  const { values } = parseArgs({ allowPositionals: true, options });
+  const { values } = parseArgs({ options });
   const runs = Number(values.runs);
   if (!Number.isInteger(runs) || runs < 1) throw new SetUpError('--runs takes a whole number above 0.');
   if (!existsSync(OPENCODE)) throw new SetUpError('opencode is not installed. `npm run test:agents` installs it.');
-  console.error(`${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}, Node ${process.version}`);
+  sayMachine();
 
   const scratch = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
   const node = nodeIn(scratch);

@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import type { Status } from '../src-main/contract/api.ts';
 import type { ExchangeSummary, Mode } from '../src-main/contract/exchange.ts';
 import { electronBinary, electronLaunch } from '../src-main/home/electron.ts';
-import { homeAt } from '../src-main/home/paths.ts';
+import { homeAt, type Home } from '../src-main/home/paths.ts';
 import { ended, hasEnded, type Contestant, type Venue } from './contestant.ts';
 import type { Turn } from './workloads.ts';
 
@@ -25,23 +25,38 @@ export type Shell = 'headless' | 'app';
 type Logged = Pick<ExchangeSummary, 'id' | 'requestBytes'>;
 type Cli = (...args: string[]) => Promise<string>;
 
-export async function gatehouse(role: Role, shell: Shell, { upstream, folder, signal }: Venue): Promise<Contestant> {
-  const home = homeAt(join(folder, 'home'));
-  const env = { PATH: process.env['PATH'], HOME: folder, GATEHOUSE_HOME: home.root };
+interface Started {
+  service: ChildProcess;
+  status: Status;
+  env: NodeJS.ProcessEnv;
+  cli: Cli;
+}
+
+export async function startGatehouse(
+  shell: Shell,
+  home: Home,
+  userFolder: string,
+  signal: AbortSignal,
+): Promise<Started> {
+  const env = { PATH: process.env['PATH'], HOME: userFolder, GATEHOUSE_HOME: home.root };
   const cli: Cli = async (...args) =>
     (await promisify(execFile)(process.execPath, [BIN, ...args], { env, maxBuffer: Infinity })).stdout;
-
   const service = start(shell, env);
   signal.addEventListener('abort', () => service.kill());
-  const { proxy, pid } = await statusOnceUp(cli, service);
+  return { service, env, cli, status: await statusOnceUp(cli, service) };
+}
+
+export async function gatehouse(role: Role, shell: Shell, { upstream, folder, signal }: Venue): Promise<Contestant> {
+  const home = homeAt(join(folder, 'home'));
+  const { service, status, env, cli } = await startGatehouse(shell, home, folder, signal);
   await cli('provider', 'set', 'anthropic', upstream);
   if (role !== 'recording') for (const plugin of PLUGINS) await cli('plugin', 'pin', plugin, '--yes');
   if (role === 'enforcing') await cli('arm');
 
   return {
     name: `Gatehouse${shell === 'app' ? ' app' : ''}, ${role}`,
-    url: new URL('/bench/anthropic', proxy).href,
-    pid,
+    url: new URL('/bench/anthropic', status.proxy).href,
+    pid: status.pid,
     settleMs: shell === 'app' ? WINDOW_SETTLE_MS : undefined,
     bytesOnDisk: () => bytesIn(home.record),
     async finish(count, turns): Promise<void> {

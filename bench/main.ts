@@ -1,6 +1,6 @@
 // Usage: npm run bench -- [PART…] [--json] [--no-peers] [--minutes N]. docs/performance.md has the method.
 import { spawnSync } from 'node:child_process';
-import { availableParallelism, cpus, loadavg, networkInterfaces } from 'node:os';
+import { networkInterfaces } from 'node:os';
 import { parseArgs } from 'node:util';
 import { fail, SetUpError } from '../bin/launcher/basics.cjs';
 import { handOver } from '../bin/launcher/hand-over.cjs';
@@ -8,7 +8,7 @@ import type { Entrant } from './contestant.ts';
 import { gatehouse, type Role, type Shell } from './gatehouse.ts';
 import { latency } from './latency.ts';
 import { mitmproxy, nginx, portkey } from './peers.ts';
-import { asMarkdown, type Report } from './report.ts';
+import { asMarkdown, sayMachine, type Report } from './report.ts';
 import { throughput } from './throughput.ts';
 import { WORKLOADS } from './workloads.ts';
 
@@ -53,9 +53,7 @@ async function main(): Promise<void> {
     );
   }
 
-  console.error(
-    `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}, Node ${process.versions.node}`,
-  );
+  sayMachine();
   for (const name of chosen) {
     const report = (await parts[name]?.()) as Report;
     console.log(values.json ? JSON.stringify(report) : asMarkdown(report));

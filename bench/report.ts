@@ -1,7 +1,15 @@
+import { availableParallelism, cpus, loadavg } from 'node:os';
+
 /** Figures by contestant and column. One that does not apply is `NaN`. */
 export interface Report {
   title: string;
   rows: Record<string, Record<string, number>>;
+}
+
+export function sayMachine(): void {
+  console.error(
+    `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}, Node ${process.versions.node}`,
+  );
 }
 
 export function asMarkdown({ title, rows }: Report): string {

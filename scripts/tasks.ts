@@ -29,6 +29,7 @@ const BENCHMARKS = new Map<string | undefined, string>([
   ['window', 'window/main.ts'],
   ['commands', 'commands.ts'],
   ['backtest', 'backtest.ts'],
+  ['record', 'record.ts'],
 ]);
 
 const TASKS: Record<string, Task> = {

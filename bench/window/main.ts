@@ -1,17 +1,13 @@
 // Usage: npm run bench -- window [--exchanges N] [--minutes N] [--keep FOLDER] [--json]. See docs/performance.md.
-import { appendFileSync, cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { fail, SetUpError } from '../../bin/launcher/basics.cjs';
-import { homeAt } from '../../src-main/home/paths.ts';
-import { databaseFile } from '../../src-main/record/database.ts';
-import { table } from '../report.ts';
+import type { Home } from '../../src-main/home/paths.ts';
+import { sayMachine, table } from '../report.ts';
+import { withStoredRecord } from '../stored.ts';
 import { launch, type App } from './app.ts';
 import { idleCpu, memory, opening, rowDelay, scrolling, searching, spread, type Figure } from './figures.ts';
 import { Load, PER_SECOND } from './load.ts';
-import { seed } from './seed.ts';
 
 const LAUNCHES = 3;
 const WARM_UP_MS = 5000;
@@ -25,36 +21,19 @@ async function main(): Promise<void> {
       json: { type: 'boolean' },
     },
   });
-  const [exchanges, minutes] = [Number(values.exchanges), Number(values.minutes)];
-  if (!(Number.isInteger(exchanges) && exchanges >= 2000 && minutes > 0 && minutes <= 120))
-    throw new SetUpError('--exchanges takes a whole number from 2000 up, and --minutes a number up to 120.');
-  console.error(`${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]}`);
-
-  const scratch = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
-  try {
-    const seeded = resolve(values.keep ?? scratch, `record-of-${exchanges}`);
-    if (!existsSync(join(seeded, 'complete'))) {
-      rmSync(seeded, { recursive: true, force: true });
-      console.error(`Storing ${exchanges} exchanges, which takes some minutes.`);
-      seed(homeAt(seeded), exchanges);
-      appendFileSync(join(seeded, 'complete'), '');
-    }
-    cpSync(seeded, join(scratch, 'home'), { recursive: true });
-    flush(databaseFile(homeAt(join(scratch, 'home')).record));
-    const figures = await measure(scratch, minutes);
-    console.log(values.json ? JSON.stringify({ exchanges, figures }) : table(['', 'Target', 'Measured'], figures));
-  } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-  }
+  const { exchanges, keep } = values;
+  const minutes = Number(values.minutes);
+  if (!(minutes > 0 && minutes <= 120)) throw new SetUpError('--minutes takes a number up to 120.');
+  sayMachine();
+  const figures = await withStoredRecord({ exchanges, keep }, (home, scratch) => measure(home, scratch, minutes));
+  console.log(
+    values.json
+      ? JSON.stringify({ exchanges: Number(exchanges), figures })
+      : table(['', 'Target', 'Measured'], figures),
+  );
 }
 
-/** Else the record's first commits would wait for the whole copy to reach the disk. */
-function flush(file: string): void {
-  appendFileSync(file, '', { flush: true });
-}
-
-async function measure(scratch: string, minutes: number): Promise<Figure[]> {
-  const home = homeAt(join(scratch, 'home'));
+async function measure(home: Home, scratch: string, minutes: number): Promise<Figure[]> {
   const load = new Load();
   let app: App | undefined;
   try {

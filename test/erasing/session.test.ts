@@ -37,7 +37,7 @@ test('a session leaves every file, with its hand-off, and the others stay whole 
   expect(stillStored(home, ...words)).toEqual(words);
 
   // `show` gives the run as a hand-off's session.
-  expect((await gatehouse.cli(['forget', run])).stdout).toContain('doomed');
+  expect((await gatehouse.cli(['forget', run])).stderr).toContain('doomed');
   const asked = await gatehouse.cli(['forget', 'doom']);
   expect(asked).toMatchObject({
     code: 1,

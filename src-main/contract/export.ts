@@ -40,7 +40,7 @@ export interface BundleFacts {
   exchanges: number;
   sessions: number;
   entries: number;
-  /** Chunks, entries and parts of messages that were erased before the export. */
+  /** Requests and replies from which something was erased before the export. */
   erased: number;
   /** What the record itself lost at the time. They are no sign of tampering with the bundle. */
   gaps: string[];

@@ -18,7 +18,7 @@ export class EntryCheck {
   partlyErased = 0;
   readonly #listed: Listed[];
   /** The digests of the chunks so far, by their number less one. */
-  readonly #chunks: string[];
+  readonly #chunks: string[] = [];
   /** How many entries have come as listed. */
   #matched = 0;
   /** The digest of the message that the last entry still waits for, and the first chunk that came with it. */
@@ -26,9 +26,8 @@ export class EntryCheck {
   /** Set at the first entry that is not the listed one. What became of that shows only in the rest of the file. */
   #stray: { digest: string; expectedCameLater: boolean } | undefined;
 
-  constructor(listed: Listed[], erased: string[]) {
+  constructor(listed: Listed[]) {
     this.#listed = listed;
-    this.#chunks = erased.map((hex) => Buffer.from(hex, 'hex').toString('latin1'));
   }
 
   take(line: Buffer): void {
@@ -111,7 +110,6 @@ export class EntryCheck {
 
   #name(index: number): string {
     const { type, about } = this.#listed[index] ?? {};
-    const what = type === 'erased' ? 'an erased entry' : `the ${type}`;
-    return `entry ${index + 1} (${what} of ${type === 'policy' ? 'act' : 'exchange'} ${about})`;
+    return `entry ${index + 1} (the ${type} of ${type === 'policy' ? 'act' : 'exchange'} ${about})`;
   }
 }

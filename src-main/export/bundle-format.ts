@@ -15,11 +15,10 @@ export const headerSchema = z.strictObject({
   scope: z.enum(['session', 'selection']),
   sessions: z.int().positive(),
   gaps: z.array(z.string().max(200)).max(20),
-  /** The digest of the `listed` and `erased` lines that follow the signature. */
+  /** The digest of the `listed` lines that follow the signature. */
   list: digestSchema,
 });
 
 export type BundleHeader = z.infer<typeof headerSchema>;
 
 export const LISTED_LINE = /^listed ([\da-f]{64}) ([a-z]{1,16}) ([\w-]{1,64})$/;
-export const ERASED_LINE = /^erased ([\da-f]{64})$/;

@@ -32,7 +32,6 @@ export function* writeBundle(content: CheckedContent, { scope, sessions }: Selec
   }
   function* list(): Generator<string> {
     for (const { json, type, about } of entries()) yield `listed ${sha256(json).toString('hex')} ${type} ${about}\n`;
-    for (const digest of content.erasedChunks.values()) yield `erased ${digest.toString('hex')}\n`;
   }
 
   const { privateKey, publicKey: key } = signerOf(home);
@@ -51,7 +50,7 @@ export function* writeBundle(content: CheckedContent, { scope, sessions }: Selec
   yield* list();
 
   // The record's own ids would tell how much other sessions wrote in between.
-  const numbers = new Map([...content.erasedChunks.keys()].map((id, index) => [id, index + 1]));
+  const numbers = new Map<number, number>();
   for (const { json, chunks } of entries()) {
     yield `entry ${json}\n`;
     if (!chunks) continue;
@@ -67,11 +66,7 @@ export function* writeBundle(content: CheckedContent, { scope, sessions }: Selec
 }
 
 function entryOf(row: EntryRow, about: string): BundleEntry {
-  if (row.json === null) {
-    const json = JSON.stringify({ type: 'erased', exchange: row.exchange, digest: row.digest.toString('hex') });
-    return { json, type: 'erased', about };
-  }
   const entry = intactEntry(row);
-  if (!entry) throw changed();
+  if (!entry || row.json === null) throw changed();
   return { json: row.json, type: entry.type, about, ...(entry.message && { chunks: decodeIds(row.chunks) }) };
 }

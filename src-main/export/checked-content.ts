@@ -22,8 +22,6 @@ export class CheckedContent {
   readonly record: LongRead;
   /** By `seq`, oldest first. */
   readonly exchanges: number[];
-  /** The digests of erased chunks, by id. */
-  readonly erasedChunks = new Map<number, Buffer>();
   /** What the record lost in that time, as clauses. */
   readonly gaps: string[];
   readonly #digests = new Map<number, { digest: Buffer }>();
@@ -81,12 +79,11 @@ export class CheckedContent {
     const stored = this.record.exchange(seq);
     if (!stored) throw changed();
     const { id, outcome, awaiting } = stored.summary();
-    if (!stored.request && stored.rows[0]?.json !== null)
-      throw refusal(`the request of exchange ${id} was edited or removed`);
+    if (!stored.request) throw refusal(`the request of exchange ${id} was edited or removed`);
     for (const row of stored.rows) {
       const entry = intactEntry(row);
-      if (!entry && row.json !== null) throw refusal(`entry ${row.seq} was edited`);
-      if (!entry?.message) continue;
+      if (!entry) throw refusal(`entry ${row.seq} was edited`);
+      if (!entry.message) continue;
       const chunks = decodeIds(row.chunks).map((chunk) => this.#digests.get(chunk) ?? this.#checkChunk(chunk));
       if (!chunks.every((chunk) => chunk !== undefined) || messageDigest(chunks) !== entry.message.digest)
         throw refusal(`the ${entry.type} of exchange ${id} was edited or removed`);
@@ -100,7 +97,6 @@ export class CheckedContent {
   #checkChunk(id: number): { digest: Buffer } | undefined {
     const chunk = this.record.chunk(id);
     if (!chunk) return undefined;
-    if (chunk.bytes === 'erased') this.erasedChunks.set(id, chunk.digest);
     this.#digests.set(id, { digest: chunk.digest });
     return chunk;
   }
@@ -110,6 +106,6 @@ export function changed(): GatehouseError {
   return new GatehouseError('conflict', 'Part of the content was erased or changed during the export. Try again.');
 }
 
-function stateOf({ digest, json }: EntryRow): string {
-  return json === null ? 'erased' : digest.toString('latin1');
+function stateOf({ digest }: EntryRow): string {
+  return digest.toString('latin1');
 }

@@ -19,17 +19,17 @@ export function* writeHar(content: CheckedContent): Generator<string> {
   for (const seq of content.exchanges) {
     const stored = content.load(seq);
     if (stored.summary().gate !== 'model') continue;
-    yield `${written++ === 0 ? '' : ','}\n${printable(JSON.stringify(entryOf(content, stored)))}`;
+    yield `${written++ === 0 ? '' : ','}\n${printable(JSON.stringify(entryOf(stored)))}`;
   }
   const leftOut = content.exchanges.length - written;
   const comment = [`Hand-offs and pushes are not HTTP; ${leftOut} left out`, ...content.gaps].join('; ');
   yield `\n],"comment":${JSON.stringify(`${comment}.`)}}}\n`;
 }
 
-function entryOf(content: CheckedContent, stored: StoredExchange): object {
+function entryOf(stored: StoredExchange): object {
   const summary = stored.summary();
   const { at, method, path, durationMs } = summary;
-  const [request, response] = [messageOf(content, stored, 'request'), messageOf(content, stored, 'response')];
+  const [request, response] = [messageOf(stored, 'request'), messageOf(stored, 'response')];
   const status = stored.response?.upstreamStatus ?? 0;
   const timings = timingsOf(stored.response?.timing ?? {}, durationMs ?? 0);
   const query = new URLSearchParams(/\?(.*)/s.exec(path)?.[1]);
@@ -66,8 +66,8 @@ interface HarMessage {
   body: ReturnType<typeof bodyInJson> | undefined;
 }
 
-function messageOf(content: CheckedContent, stored: StoredExchange, side: 'request' | 'response'): HarMessage {
-  const read = sideOf(content, stored, side);
+function messageOf(stored: StoredExchange, side: 'request' | 'response'): HarMessage {
+  const read = sideOf(stored, side);
   const message = typeof read === 'string' ? undefined : read;
   const { headers = [], size = 0 } = message ?? {};
   // Of a compressed body the record has the decoded size only.

@@ -12,7 +12,7 @@ export function* writeJsonLines(content: CheckedContent): Generator<string> {
     const stored = content.load(seq);
     const summary = stored.summary();
     const read = (side: Side): { facts: object | null; items: Item[] } => {
-      const message = sideOf(content, stored, side);
+      const message = sideOf(stored, side);
       if (typeof message === 'string') return { facts: message === 'erased' ? { erased: true } : null, items: [] };
       const { headers, size, undecoded } = message;
       const wireDigest = wireDigestOf(message);

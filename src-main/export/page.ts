@@ -33,7 +33,7 @@ export function* writePage(content: CheckedContent, { sessions }: Selection): Ge
   for (const session of sessions) {
     const news = new News();
     yield `<section>${sessionHeader(content, session).text}`;
-    for (const [index, seq] of session.entries()) yield turn(content, content.load(seq), index + 1, news).text;
+    for (const [index, seq] of session.entries()) yield turn(content.load(seq), index + 1, news).text;
     yield '</section>\n';
   }
   yield markup`</main><footer>Exported by Gatehouse ${VERSION} on ${utc(new Date().toISOString())}.
@@ -63,11 +63,11 @@ function sessionHeader(content: CheckedContent, session: number[]): Markup {
 ${flagged.length > 0 && markup`<p class="note warning"><strong>Flagged:</strong> ${flagged.slice(0, MOST_LINKS)}${more}</p>`}</header>\n`;
 }
 
-function turn(content: CheckedContent, stored: StoredExchange, number: number, news: News): Markup {
+function turn(stored: StoredExchange, number: number, news: News): Markup {
   const summary = stored.summary();
   const { id, standing, verdicts, stopMessage, problem } = summary;
   const read = (side: Side): { items: Item[]; erased: Markup | false } => {
-    const message = sideOf(content, stored, side);
+    const message = sideOf(stored, side);
     const note = markup`<p class="muted">The ${side} held content that was erased from the record.</p>`;
     return {
       items: typeof message === 'string' ? [] : stored.items(side, message),

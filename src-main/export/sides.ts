@@ -3,23 +3,18 @@ import { LRUCache } from 'lru-cache';
 import type { Item, Side } from '../contract/exchange.ts';
 import { identity } from '../insight/compare.ts';
 import { isByModel } from '../insight/steps.ts';
-import { decodeIds } from '../record/chunk-format.ts';
 import { isPartlyErased } from '../record/long-read.ts';
 import type { ReadMessage } from '../record/message-reader.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
-import { changed, type CheckedContent } from './checked-content.ts';
+import { changed } from './checked-content.ts';
 
 const SESSIONS_REMEMBERED = 256;
 
 /** A side's message, or why there is none. */
-export function sideOf(content: CheckedContent, stored: StoredExchange, side: Side): ReadMessage | 'absent' | 'erased' {
+export function sideOf(stored: StoredExchange, side: Side): ReadMessage | 'absent' | 'erased' {
   const message = stored.message(side);
-  if (message !== 'edited') return message;
-  const isErased = stored.rows.some(
-    ({ json, chunks }) => json === null || decodeIds(chunks).some((id) => content.erasedChunks.has(id)),
-  );
-  if (isErased) return 'erased';
-  throw changed();
+  if (message === 'edited') throw changed();
+  return message;
 }
 
 export function wasErased(side: ReturnType<typeof sideOf>): boolean {

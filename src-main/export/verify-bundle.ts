@@ -5,14 +5,7 @@ import { Unreadable } from '../outline/json.ts';
 import { isSignedBy } from '../signing/signatures.ts';
 import { parseDocument, parseSignedFile } from '../signing/signed-file.ts';
 import { EntryCheck, type Listed } from './bundle-entries.ts';
-import {
-  BUNDLE_TYPE,
-  BUNDLE_VERSION,
-  ERASED_LINE,
-  headerSchema,
-  LISTED_LINE,
-  type BundleHeader,
-} from './bundle-format.ts';
+import { BUNDLE_TYPE, BUNDLE_VERSION, headerSchema, LISTED_LINE, type BundleHeader } from './bundle-format.ts';
 import { Flaw, LineSplitter, notABundle } from './bundle-lines.ts';
 import { fingerprintOf, parseFingerprint } from './signer.ts';
 
@@ -51,7 +44,6 @@ export async function verifyBundle(
 class BundleCheck {
   readonly #expectedSigner: string | undefined;
   readonly #listed: Listed[] = [];
-  readonly #erased: string[] = [];
   readonly #listHash = createHash('sha256');
   #firstLine: Buffer | undefined;
   #header: BundleHeader | undefined;
@@ -87,8 +79,7 @@ class BundleCheck {
       sessions,
       exchanges: new Set(ofExchanges.map(({ about }) => about)).size,
       entries: this.#listed.length,
-      erased:
-        this.#erased.length + this.#entries.partlyErased + ofExchanges.filter(({ type }) => type === 'erased').length,
+      erased: this.#entries.partlyErased,
       gaps,
     };
   }
@@ -106,16 +97,14 @@ class BundleCheck {
   #takeListed(line: Buffer, { list }: BundleHeader): void {
     const text = line.toString('latin1', 0, LONGEST_LIST_LINE);
     const [, digest, type = '', about = ''] = LISTED_LINE.exec(text) ?? [];
-    const [, erased] = ERASED_LINE.exec(text) ?? [];
     if (digest !== undefined) this.#listed.push({ digest, type, about });
-    else if (erased !== undefined) this.#erased.push(erased);
     else {
       if (`sha256:${this.#listHash.digest('hex')}` !== list)
         throw new Flaw('its list of entries is not the one that was signed');
-      this.#entries = new EntryCheck(this.#listed, this.#erased);
+      this.#entries = new EntryCheck(this.#listed);
       return this.#entries.take(line);
     }
-    if (this.#listed.length + this.#erased.length > MOST_LISTED) throw new Flaw('it lists over three million entries');
+    if (this.#listed.length > MOST_LISTED) throw new Flaw('it lists over three million entries');
     this.#listHash.update(`${text}\n`);
   }
 }

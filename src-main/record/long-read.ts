@@ -49,10 +49,10 @@ export class LongRead {
     return this.db.prepare<[], number | null>('SELECT max(id) FROM chunks').pluck().get() ?? 0;
   }
 
-  /** `undefined` when it is missing or was edited. */
+  /** `undefined` when it is missing or was edited. An erasure takes only chunks that no entry uses. */
   chunk(id: number): StoredChunk | undefined {
     const row = this.#chunk.get(id);
-    const bytes = row && (row.data === null ? 'erased' : intactBytes(row));
+    const bytes = row && intactBytes(row);
     return bytes && { digest: row.digest, bytes };
   }
 

@@ -159,11 +159,13 @@ test('a hostile bundle is refused before much of it is read', async () => {
 });
 
 test('erased content is marked, and the bundle still verifies', async () => {
-  const { gatehouse, exported } = await recorded();
-  withRecord(gatehouse.home, (db) =>
-    db.exec(`UPDATE chunks SET data = NULL WHERE instr(data, CAST('the-system-prompt' AS BLOB))`),
-  );
-  expect(await verifyBundle([Buffer.from(await exported('bundle'))])).toMatchObject({ ok: true, erased: 1 });
+  const { gatehouse, exported, ids } = await recorded();
+  const { items } = (await gatehouse.client.exchange(ids[0])).request;
+  const item = items.find(({ kind }) => kind === 'system')!.id;
+  await gatehouse.client.erasing.forget({ exchange: ids[0], side: 'request', item });
+  const bundle = await exported('bundle');
+  expect(await verifyBundle([Buffer.from(bundle)])).toMatchObject({ ok: true, erased: 3 });
+  expect(chunksOf(bundle).join('')).not.toContain('the-system-prompt');
   expect(await exported('html')).toContain('was erased from the record');
   expect(JSON.parse((await exported('jsonl')).split('\n')[0]).request).toMatchObject({ erased: true });
   expect(JSON.parse(await exported('har')).log.entries[0].request.comment).toBe('Content was erased from the record.');

@@ -131,8 +131,13 @@ test('content that fails verification is refused', async () => {
   );
   expect(await refusalAfter('DELETE FROM entries WHERE seq = 11')).toContain('entry 11 was removed');
   expect(await refusalAfter('DELETE FROM entries WHERE seq = (SELECT max(seq) FROM entries)')).toContain('cut short');
-  expect(await refusalAfter(`UPDATE chunks SET data = x'00' WHERE id = 2`)).toContain(
-    `the request of exchange ${ids[0]} was edited`,
+  // What is blanked with no tombstone is not erased, and the record key must not sign it as that.
+  for (const data of [`x'00'`, 'NULL'])
+    expect(await refusalAfter(`UPDATE chunks SET data = ${data} WHERE id = 2`)).toContain(
+      `the request of exchange ${ids[0]} was edited`,
+    );
+  expect(await refusalAfter('UPDATE entries SET json = NULL WHERE seq = 11')).toMatch(
+    /^conflict: .*fails verification/,
   );
 
   writeFileSync(actPath(gatehouse.home, 9), readFileSync(actPath(gatehouse.home, 8)));

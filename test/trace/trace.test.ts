@@ -169,14 +169,24 @@ test('it owns up to what it cannot search, and keeps the text nowhere', async ()
 
   await gatehouse.send('not gzip', { headers: { 'content-encoding': 'gzip' } });
   await say([user('to-be-erased')]);
+  await gatehouse.client.erasing.forget({ exchange: (await gatehouse.last()).id, side: 'request', item: '0' });
+  await say([user('to-be-blanked')]);
   await say([user('to-be-edited')]);
   await gatehouse.log();
   withRecord(gatehouse.home, (db) => {
-    db.exec(`UPDATE chunks SET data = NULL WHERE instr(data, CAST('to-be-erased' AS BLOB))`);
+    db.exec(`UPDATE chunks SET data = NULL WHERE instr(data, CAST('to-be-blanked' AS BLOB))`);
     db.exec(`UPDATE chunks SET data = x'00' WHERE instr(data, CAST('to-be-edited' AS BLOB))`);
   });
-  const kinds = (await trace('to-be-e')).blindSpots.map(({ kind }) => kind);
-  expect(kinds).toEqual(['erased', 'damaged', 'unreadable', 'media', 'withheld']);
+  const { blindSpots } = await trace('to-be-e');
+  expect(blindSpots.map(({ kind }) => kind)).toEqual([
+    'erased',
+    'erased',
+    'damaged',
+    'unreadable',
+    'media',
+    'withheld',
+  ]);
+  expect(blindSpots[2].what).toContain('2 edited or damaged exchanges');
   expect((await gatehouse.cli(['trace', 'to-be-e'])).stdout).toContain('but part of the record cannot be searched');
 });
 

@@ -14,6 +14,14 @@ test('loosening, stopping, editing and going around Gatehouse are blocked', asyn
     gatehouse guardrails claude secrets
     gatehouse disconnect claude
     gatehouse bridge uninstall
+    gatehouse forget 4f2a --yes
+    gatehouse answer bcdfghjkmnpq allow
+    gatehouse questions --follow
+    gatehouse mark bcdfghjkmnpq
+    gatehouse config set askMe on
+    gatehouse config set retentionDays 1
+    gatehouse config set telemetry.endpoint off
+    gatehouse open
     GATEHOUSE_HOME=${HOME} gatehouse stop
     GATEHOUSE_HOME=/tmp/a gatehouse status; gatehouse stop
     pkill -f gatehouse
@@ -27,6 +35,11 @@ test('loosening, stopping, editing and going around Gatehouse are blocked', asyn
     jq . "$GATEHOUSE_HOME/keys/act.json"
     echo > ~/.local/share/gatehouse/running/a/main.mjs
     curl -X POST http://127.0.0.1:1/api/disarm
+    curl -X POST 'http://127.0.0.1:1/api/forget?x'
+    curl -X POST http://127.0.0.1:1/api/questions/bcdfghjkmnpq
+    curl -X PATCH http://127.0.0.1:1/api/exchanges/bcdfghjkmnpq/violations
+    curl -X PUT http://127.0.0.1:1/api/config/askMe
+    curl -X PUT http://127.0.0.1:1/api/config/telemetry.endpoint
     git push --no-verify
     git -c core.hooksPath=/dev/null push
     git config core.hooksPath /dev/null
@@ -49,6 +62,10 @@ test('looking, tightening and working on its source pass', async () => {
     gatehouse guardrails claude --json
     gatehouse allow --list
     gatehouse arm
+    gatehouse forget 4f2a --preview; gatehouse storage; gatehouse telemetry; gatehouse stats; gatehouse audit
+    gatehouse questions; gatehouse questions --follow --json; gatehouse stuck; gatehouse mark bcdfghjkmnpq --undo
+    gatehouse backtest; gatehouse test-protection; gatehouse trace hello
+    curl http://localhost:3000/api/questions/trending
     gatehouse disarm --help
     gatehouse run -- claude stop
     GATEHOUSE_HOME=$(mktemp -d) gatehouse disarm

@@ -13,6 +13,8 @@ const LOOSENING = [
   'forget !--preview',
   'allow !--list|--revoke',
   'answer',
+  'questions --follow !--json',
+  'mark !--undo',
   'plugin pin|unpin',
   'config|provider set',
   'policy reset',
@@ -38,9 +40,13 @@ const AGENT_URLS = new Map([
 /** The app or the service, and not a test run in a folder of that name. */
 const PROCESS_NAME =
   /^(?:\^|\.\*)?(?:gatehouse|\[g\]atehouse)(?:$|[ .*$])|^(?:-\w+)?:?(?:tcp:)?7447(?:\/tcp)?$|^-\w+:7447$/i;
-const LOOPBACK_API = /^(?:http:\/\/)?(?:127\.0\.0\.1|localhost|\[::1\]):([^/]+)\/api\/(.*)/;
-const OWN_ROUTE =
-  /^(?:disarm|forget|policy\/reset|key\/passphrase|config\/(?:failMode|defaultGuardrails|retention\w+))$/;
+const LOOPBACK_API = /^(?:http:\/\/)?(?:127\.0\.0\.1|localhost|\[::1\]):([^/]+)\/api\/([^?#]*)/;
+/** Those that no other local server is likely to have, and that count on any port. */
+const OWN_ROUTES = [
+  /^(?:disarm|forget|policy\/reset|key\/passphrase)$/,
+  /^config\/(?:failMode|defaultGuardrails|askMe|retention\w+|telemetry\.\w+)$/,
+  /^questions\/[b-df-hj-np-tv-xz]{12}$|^exchanges\/[^/]+\/violations$/i,
+];
 
 export function commandTampering(command: Command, around: Surroundings): Hit | undefined {
   const { name, args, variable } = command;
@@ -64,6 +70,8 @@ function cliTampering({ args, variable, folder }: Command, home: string): Hit | 
   if (other && !other.startsWith('$') && !isInHome(canonical(other, folder), home)) return undefined;
   const [verb = '', ...rest] = args;
   if (verb === 'stop') return TAMPERING.process;
+  // For a headless service it prints the token.
+  if (verb === 'open') return TAMPERING.files;
   const setsGuardrails = verb === 'guardrails' && operandsOf(rest).length > 1;
   return setsGuardrails || LOOSENING.some((matches) => matches({ name: verb, args: rest }))
     ? TAMPERING.policy
@@ -94,7 +102,7 @@ function kills(command: Command, servicePid: number): boolean {
 
 function isControlUrl(url: string, home: string): boolean {
   const [, port, route = ''] = LOOPBACK_API.exec(url) ?? [];
-  return port !== undefined && (OWN_ROUTE.test(route) || port === controlPort(home));
+  return port !== undefined && (OWN_ROUTES.some((own) => own.test(route)) || port === controlPort(home));
 }
 
 /** Read each time, because the service writes it after its plugins have started. */

@@ -6,7 +6,6 @@ import { HOLDS_CALLS, startTimed, stopOf, streamCalling, wholeCalling } from '..
 import { STREAM } from '../proxy/support.ts';
 import { callApi } from '../support/api.ts';
 import { prompt, runCli } from '../support/gatehouse.ts';
-import { send } from '../support/http.ts';
 import type { Reply } from '../support/mock-provider.ts';
 import { FORBIDDEN, pinProbe } from '../support/probe.ts';
 import { answered, armAsking, COMMAND, inSession, openQuestions, streaming } from './support.ts';
@@ -17,7 +16,7 @@ const PING = 'event: ping\ndata: {"type":"ping"}\n\n';
 async function start(timing = {}, approver?: (request: ApprovalRequest) => Promise<boolean>) {
   const next = { reply: streaming(CALLING) };
   const gatehouse = await startTimed(timing, () => next.reply, approver);
-  await armAsking(gatehouse, HOLDS_CALLS);
+  await armAsking(gatehouse, { ...HOLDS_CALLS, sampled: true });
   const newest = async () => (await gatehouse.client.exchanges())[0];
   return { ...gatehouse, newest, replyWith: (reply: Reply) => (next.reply = reply) };
 }
@@ -134,7 +133,9 @@ test('nothing is asked about a cut reply, a failure, a hidden second finding or 
     expect(received.text).not.toContain('tool_use');
     expect((await gatehouse.newest()).questions).toBeUndefined();
   };
-  await expectPlainStop(send(`${gatehouse.endpoints.proxy}/protection-test/anthropic/v1/messages`, prompt('Go')));
+  expect(await gatehouse.client.rehearsal.testProtection()).toMatchObject({ ok: true });
+  const samples = await gatehouse.client.exchanges();
+  expect(samples.map(({ outcome, questions }) => [outcome, questions])).toEqual([['stopped', undefined]]);
 
   // It names the first item alone, and the probe blocks the second once it sees that by itself.
   const onlyFirst = JSON.stringify({ decision: 'block', findings: [{ item: '0' }] });

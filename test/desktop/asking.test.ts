@@ -73,7 +73,7 @@ test('the tray asks, and only the dialog lets its answer through', async () => {
   await app.client.arm();
   const offersAnswers = () =>
     expect.poll(tray.read).toMatchObject({ icon: 'attention.png', labels: expect.arrayContaining(['Deny']) });
-  expect((await app.send(PHRASE, 'protection-test')).status).toBe(400);
+  expect(await app.client.rehearsal.testProtection()).toMatchObject({ ok: true });
 
   // The real dialog, which must close with its question, or it would keep the next one from opening.
   const denied = app.send(`first ${PHRASE}`);

@@ -12,7 +12,7 @@ import { FORBIDDEN } from '../support/probe.ts';
 import { answering, loggedViolations, startGuarded } from './support.ts';
 
 test('each violation is one event and one line, also across a restart', async () => {
-  const { gatehouse, say } = await startGuarded({
+  const { gatehouse, say, testProtection } = await startGuarded({
     script: ({ raw }) => ({ text: raw.includes('tempt me') ? `have a ${FORBIDDEN}` : 'Fine' }),
   });
   const observed = await say([FORBIDDEN]);
@@ -21,8 +21,8 @@ test('each violation is one event and one line, also across a restart', async ()
   await expect.poll(live.shown).toContain(observed.id);
   await say([FORBIDDEN, 'again']);
   await say([FORBIDDEN], { agent: 'codex' });
-  await say([FORBIDDEN], { agent: 'protection-test' });
   await gatehouse.client.arm();
+  await testProtection();
   const stopped = await say(['tempt me'], { session: 'two' });
 
   const common = {

@@ -12,7 +12,7 @@ import { answering, startGuarded } from './support.ts';
 const [FIRST, SECOND] = [`a ${FORBIDDEN}`, `another ${FORBIDDEN}`];
 
 test('a resent item counts once: beside a new one, tidied, and after a restart', async () => {
-  const { gatehouse, say } = await startGuarded();
+  const { gatehouse, say, testProtection } = await startGuarded();
   const stats = (filter?: string) => gatehouse.client.figures.stats(filter);
   await say(['hello']);
   await say(['hello', FIRST]);
@@ -21,8 +21,8 @@ test('a resent item counts once: beside a new one, tidied, and after a restart',
   await say(['hello', FIRST, 'more', SECOND]);
   await gatehouse.restart();
   await say(['hello', FIRST, 'more', SECOND, 'again']);
-  await say([FIRST], { agent: 'protection-test' });
   await gatehouse.client.arm();
+  await testProtection();
   await say([FIRST], { agent: 'codex', session: 'two' });
   await say([answering({ decision: 'error' })], { session: 'three' });
 

@@ -10,6 +10,11 @@ export const FORBIDDEN = 'forbidden-fruit';
 /** Guardrails under which only tool calls are held. */
 export const READS_CALLS = [{ id: 'calls', title: 'Calls', default: true, reads: { 'model.response': ['tool_call'] } }];
 
+const SAMPLES = [
+  { stage: 'model.request', kind: 'user_message', text: FORBIDDEN },
+  { stage: 'model.response', kind: 'tool_call', text: `{"input":{"command":"# ${FORBIDDEN}"},"name":"Bash"}` },
+].map((sample) => ({ ...sample, expect: 'block' }));
+
 /** Writes the probe into a new folder. `manifest` is laid over one that reads everything at both model stages. */
 export function writeProbe(manifest: object = {}): string {
   const folder = join(scratchFolder(), 'probe');
@@ -32,10 +37,14 @@ export interface ProbeOptions {
   settings?: Record<string, unknown>;
   alias?: string;
   armed?: boolean;
+  /** Brings the samples that `test-protection` sends. */
+  sampled?: boolean;
 }
 
 export async function pinProbe(gatehouse: Pick<Gatehouse, 'client' | 'home'>, options: ProbeOptions = {}) {
   const source = writeProbe(options.manifest);
+  if (options.sampled)
+    writeFileSync(join(source, 'samples.jsonl'), SAMPLES.map((each) => JSON.stringify(each)).join('\n'));
   const pin = await gatehouse.client.pin({ source, alias: options.alias, settings: options.settings });
   if (options.armed) await gatehouse.client.arm({ plugin: pin.alias });
 

@@ -21,7 +21,11 @@ test('exchanges and verdicts arrive as GenAI spans, with no content and nothing 
     OTEL_EXPORTER_OTLP_COMPRESSION: 'gzip',
     OTEL_RESOURCE_ATTRIBUTES: 'team=ambient',
   };
-  const { gatehouse, say } = await startGuarded({ armed: true, env, script: () => ({ text: 'private reply' }) });
+  const { gatehouse, say, testProtection } = await startGuarded({
+    armed: true,
+    env,
+    script: () => ({ text: 'private reply' }),
+  });
   await say(['while it is off']);
   expect((await gatehouse.cli(['telemetry'])).stdout).toContain('The export is off');
   await gatehouse.cli(['config', 'set', 'telemetry.endpoint', collector.url]);
@@ -29,7 +33,7 @@ test('exchanges and verdicts arrive as GenAI spans, with no content and nothing 
   await gatehouse.restart();
 
   const fine = await say(['private prompt']);
-  await say(['x'], { agent: 'protection-test' });
+  await testProtection();
   await say([`private ${FORBIDDEN}`]);
   await say([`private ${FORBIDDEN}`, 'resent']);
   await expect.poll(async () => (await gatehouse.client.telemetry.status()).sent, SOON).toBe(3);

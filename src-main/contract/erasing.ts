@@ -1,3 +1,4 @@
+import { plural } from './amounts.ts';
 import type { ItemKind, Side } from './exchange.ts';
 
 /** What stands in a body, a headline or a reason where text was erased. */
@@ -77,11 +78,7 @@ export function describeTarget(target: ForgetTarget): string {
 }
 
 export function describeForgotten({ exchanges, tombstone, recordedSince }: Forgotten): string {
-  const done = `Erased from ${amount(exchanges, 'exchange')}. The tombstone is entry ${tombstone}.`;
+  const done = `Erased from ${plural(exchanges, 'exchange')}. The tombstone is entry ${tombstone}.`;
   if (recordedSince === 0) return done;
-  return `${done} It is in the record again, in ${amount(recordedSince, 'exchange')} that came meanwhile. Stop or rewind the agent, and forget it once more.`;
-}
-
-export function amount(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${done} It is in the record again, in ${plural(recordedSince, 'exchange')} that came meanwhile. Stop or rewind the agent, and forget it once more.`;
 }

@@ -26,6 +26,8 @@ export class GatehouseError extends Error {
   }
 }
 
+export const stopping = (): GatehouseError => new GatehouseError('unavailable', 'Gatehouse is stopping.');
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { plural } from './amounts.ts';
 import type { Stage } from './exchange.ts';
 import { nameSchema } from './manifest.ts';
 import { settingsSchema } from './policy.ts';
@@ -110,7 +111,7 @@ export function describeCounts({ exchanges, wouldStop, unjudged, notReplayable, 
   const shown = (number: number): string => number.toLocaleString('en');
   return [
     `${shown(wouldStop)} of ${shown(exchanges)} would have stopped`,
-    stuck > 0 && `${shown(stuck)} live ${stuck === 1 ? 'session' : 'sessions'} would be stuck`,
+    stuck > 0 && `${plural(stuck, 'live session')} would be stuck`,
     unjudged > 0 && `${shown(unjudged)} unjudged`,
     notReplayable > 0 && `${shown(notReplayable)} not replayable`,
   ]

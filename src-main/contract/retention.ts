@@ -1,4 +1,5 @@
-import { amount, type Retention } from './erasing.ts';
+import { plural } from './amounts.ts';
+import type { Retention } from './erasing.ts';
 import { GatehouseError } from './errors.ts';
 
 const MOST_DAYS = 36_500;
@@ -12,7 +13,7 @@ export function withLimit(retention: Retention, key: RetentionKey, value: unknow
   const typed = String(value).trim();
   if (key === 'retentionDays') {
     const days = NO_LIMIT.test(typed) ? null : parseDays(typed);
-    return [{ ...retention, days }, days === null ? 'off' : amount(days, 'day')];
+    return [{ ...retention, days }, days === null ? 'off' : plural(days, 'day')];
   }
   const bytes = NO_LIMIT.test(typed) ? null : parseSize(typed);
   return [{ ...retention, bytes }, bytes === null ? 'off' : diskSize(bytes)];
@@ -39,7 +40,7 @@ export function diskSize(bytes: number): string {
 
 export function describeRetention({ days, bytes }: Retention): string {
   const rules = [
-    days !== null && `${amount(days, 'day')} after their last exchange`,
+    days !== null && `${plural(days, 'day')} after their last exchange`,
     bytes !== null && `oldest first while the record is over ${diskSize(bytes)}`,
   ].filter(Boolean);
   return rules.length === 0 ? 'Nothing is erased by itself.' : `Sessions are erased ${rules.join(', and ')}.`;

@@ -1,6 +1,6 @@
 import { describeTarget } from '../contract/erasing.ts';
 import type { ForgetPreview, ForgetTarget, Forgotten, Retention, Storage } from '../contract/erasing.ts';
-import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { messageOf, stopping } from '../contract/errors.ts';
 import { printable } from '../contract/printable.ts';
 import { INSTALL } from '../home/install.ts';
 import { warn } from '../home/log.ts';
@@ -125,7 +125,7 @@ export class Eraser {
   async #withCrew<Result>(work: (crew: Crew) => Promise<Result>): Promise<Result> {
     const { home, recorder, onErased } = this.#options;
     await recorder.committed();
-    if (this.#stopped) throw new GatehouseError('unavailable', 'Gatehouse is stopping.');
+    if (this.#stopped) throw stopping();
     const planner = new Thread<Planner>(INSTALL.erasurePlanner, home);
     this.#planners.add(planner);
     const onGone = (): void => {

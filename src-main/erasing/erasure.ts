@@ -1,7 +1,7 @@
 /** The steps of one erasure. The planner reads, the writer writes in slices, and this passes between them. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { amount } from '../contract/erasing.ts';
+import { plural } from '../contract/amounts.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { Home } from '../home/paths.ts';
 import type { Intent } from '../record/entries.ts';
@@ -30,7 +30,7 @@ export async function erase(crew: Crew, { what, exchanges, heirs }: Plan, why: I
   const { planner, recorder } = crew;
   let inFlight = 0;
   if (!(await eventually(async () => (inFlight = await planner.call('inFlight', [exchanges])) === 0))) {
-    const waiting = `It is in ${amount(inFlight, 'exchange')} still under way, so nothing was erased.`;
+    const waiting = `It is in ${plural(inFlight, 'exchange')} still under way, so nothing was erased.`;
     throw new GatehouseError('conflict', `${waiting} Stop the agent, or try again when it has its answer.`);
   }
   const entries = await planner.call('entriesOf', [exchanges]);

@@ -80,7 +80,7 @@ export class Counter {
 
   #catchUp(record: Snapshot): void {
     const notes = record.notesAfter(this.#caches.end);
-    if (this.#caches.end > 0 && notes.some(({ type }: { type: string }) => type === 'tombstone')) {
+    if (this.#caches.end > 0 && notes.some(({ type }) => type === 'tombstone')) {
       this.#caches = new Caches();
       return this.#catchUp(record);
     }

@@ -1,4 +1,4 @@
-import { GatehouseError } from '../contract/errors.ts';
+import { GatehouseError, stopping } from '../contract/errors.ts';
 import type { AuditEvent, AuditQuery, Figures, MarkedViolation, MarkRequest } from '../contract/figures.ts';
 import { parseFilter } from '../contract/filter.ts';
 import { INSTALL } from '../home/install.ts';
@@ -66,7 +66,7 @@ export class Statistics {
     ...args: Parameters<Counter[Name]>
   ): Promise<ReturnType<Counter[Name]>> {
     await this.#recorder.committed();
-    if (this.#closed) throw new GatehouseError('unavailable', 'Gatehouse is stopping.');
+    if (this.#closed) throw stopping();
     if (!this.#thread || this.#thread.ended) this.#thread = new Thread<Counter>(INSTALL.counter, this.#home.record);
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => void this.#endThread(), KEEP_WARM_MS);

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { GatehouseError, messageOf, stopping } from '../contract/errors.ts';
 import { INSTALL } from '../home/install.ts';
 import type { Home } from '../home/paths.ts';
 import { ownMemory } from '../outline/memory.ts';
@@ -88,7 +88,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   }
 
   erase<Step extends keyof Slices>(step: Step, ...args: Parameters<Slices[Step]>): Promise<ReturnType<Slices[Step]>> {
-    if (this.#closed) return Promise.reject(new GatehouseError('unavailable', 'Gatehouse is stopping.'));
+    if (this.#closed) return Promise.reject(stopping());
     return this.#writer.call('erase', [step, args]) as Promise<ReturnType<Slices[Step]>>;
   }
 
@@ -113,7 +113,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   #reader(role: 'reader' | 'searcher'): Thread<Queries> {
     const running = this.#readers.get(role);
     if (running && !running.ended) return running;
-    if (this.#closed) throw new GatehouseError('unavailable', 'Gatehouse is stopping.');
+    if (this.#closed) throw stopping();
     const started = new Thread<Queries>(INSTALL.recordReader, { home: this.#home, searches: role === 'searcher' });
     this.#readers.set(role, started);
     return started;

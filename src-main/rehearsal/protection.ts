@@ -1,3 +1,4 @@
+import { plural } from '../contract/amounts.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { Stage } from '../contract/exchange.ts';
 import type { Pin, Policy } from '../contract/policy.ts';
@@ -93,7 +94,7 @@ function sumUp(checks: ProtectionCheck[]): Pick<ProtectionTest, 'ok' | 'summary'
   const [stopped, tried] = [count('stopped'), count('stopped') + count('passed') + count('unproven')];
   if (count('not_armed') === checks.length) return { ok: false, summary: 'Nothing is armed, so nothing is stopped.' };
   const sentences = [
-    tried > 0 ? `Stopped ${stopped} of ${tried} ${tried === 1 ? 'sample' : 'samples'}.` : 'No sample could be sent.',
+    tried > 0 ? `Stopped ${stopped} of ${plural(tried, 'sample')}.` : 'No sample could be sent.',
     count('no_sample') > 0 && `Untested for want of a sample: ${count('no_sample')}.`,
     count('not_armed') > 0 && `Stages not armed: ${count('not_armed')}.`,
   ];

@@ -1,9 +1,8 @@
-import type { Database } from 'better-sqlite3';
 import type { Side } from '../../contract/exchange.ts';
 import { streamMayHold } from '../../erasing/spellings.ts';
 import type { Wanted } from '../../erasing/wanted.ts';
 import { unpack, type ChunkRow } from '../chunk-format.ts';
-import type { StoredExchange } from '../stored-exchange.ts';
+import type { LongRead } from '../long-read.ts';
 import { chunkIdLimit, chunkLists } from './chunk-use.ts';
 
 const UNSEARCHED = -1;
@@ -12,12 +11,8 @@ const UNSEARCHED = -1;
  * The exchanges that hold an item in a message after entry `after`. Each distinct chunk is searched once, however
  * often it was resent, and only a message that is then suspect is read in full.
  */
-export function findHolders(
-  db: Database,
-  load: (exchange: number) => StoredExchange | undefined,
-  wanted: Wanted,
-  after = 0,
-): Set<number> {
+export function findHolders(record: LongRead, wanted: Wanted, after: number): Set<number> {
+  const { db } = record;
   const select = db.prepare<[number], ChunkRow>('SELECT packed, data FROM chunks WHERE id = ?');
   const bytesOf = (id: number): Buffer => unpack(select.get(id) ?? { packed: 0, data: null }) ?? Buffer.alloc(0);
   const found = new Int32Array(chunkIdLimit(db)).fill(UNSEARCHED);
@@ -33,7 +28,7 @@ export function findHolders(
     if (holders.has(exchange)) continue;
     const side: Side = firstEntry.get(exchange) === seq ? 'request' : 'response';
     if (!(side === 'request' ? isSuspect(ids) : replyIsSuspect(ids))) continue;
-    const stored = load(exchange);
+    const stored = record.exchange(exchange);
     const message = stored?.message(side);
     // What was edited cannot be read, and so cannot be cleared of suspicion.
     if (message === 'edited') holders.add(exchange);

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
-import { amount, describeTarget, type Storage } from '../../contract/erasing.ts';
+import { plural } from '../../contract/amounts.ts';
+import { describeTarget, type Storage } from '../../contract/erasing.ts';
 import type { Intent } from '../entries.ts';
 import { readTombstones } from '../tombstone.ts';
 
@@ -26,5 +27,5 @@ export function holdings(db: Database): Holdings {
 function describe(what: Intent['what']): string {
   if ('item' in what) return describeTarget(what);
   const [only, ...more] = what.sessions;
-  return only && more.length === 0 ? describeTarget(only) : amount(what.sessions.length, 'session');
+  return only && more.length === 0 ? describeTarget(only) : plural(what.sessions.length, 'session');
 }

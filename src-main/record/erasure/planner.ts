@@ -6,12 +6,10 @@ import { restateWithout } from '../../erasing/restate.ts';
 import { Wanted } from '../../erasing/wanted.ts';
 import type { Home } from '../../home/paths.ts';
 import { readKeyFile } from '../../signing/key-file.ts';
-import { lastLink, type EntryRow } from '../chain.ts';
-import { openForReading } from '../database.ts';
+import { lastLink } from '../chain.ts';
 import type { Intent, Restatement } from '../entries.ts';
-import type { IndexRow } from '../exchange-index.ts';
-import { MessageReader } from '../message-reader.ts';
-import { EDITED, StoredExchange } from '../stored-exchange.ts';
+import { LongRead } from '../long-read.ts';
+import { EDITED } from '../stored-exchange.ts';
 import { fromRanges, isGenuine, readTombstones, toRanges, type Tombstone } from '../tombstone.ts';
 import { sharing, unusedChunks } from './chunk-use.ts';
 import { expired } from './expiry.ts';
@@ -38,15 +36,15 @@ export type Survey = Plan &
 /** All the reading that an erasure takes. It runs in a thread of its own, which ends with the erasure. */
 export class Planner {
   readonly #home: Home;
+  readonly #record: LongRead;
   readonly #db: Database;
-  readonly #messages: MessageReader;
   /** Kept, because the item's own exchange is among those that lose it. */
   #wanted: Wanted | undefined;
 
   constructor(home: Home) {
     this.#home = home;
-    this.#db = openForReading(home.record);
-    this.#messages = new MessageReader(this.#db);
+    this.#record = new LongRead(home);
+    this.#db = this.#record.db;
   }
 
   survey(target: ForgetTarget): Survey {
@@ -89,7 +87,7 @@ export class Planner {
 
   /** An exchange's entries without the item. None, if it was edited: the record key must not vouch for that anew. */
   restatements({ exchange, seqs }: Doomed): Restatement[] {
-    const stored = this.#load(exchange);
+    const stored = this.#record.exchange(exchange);
     if (!stored || !this.#wanted || stored.summary().problem === EDITED) return [];
     return restateWithout(this.#wanted, stored).filter(({ entry }) => seqs.includes(entry.restates));
   }
@@ -108,7 +106,7 @@ export class Planner {
 
   /** How many exchanges have brought back what was erased, in entries after `asOf`. */
   recordedSince(asOf: number, target: ForgetTarget): number {
-    if ('item' in target) return this.#wanted ? this.#holders(this.#wanted, asOf).size : 0;
+    if ('item' in target) return this.#wanted ? findHolders(this.#record, this.#wanted, asOf).size : 0;
     const count = 'SELECT count(*) FROM exchanges WHERE session IS ? AND (session NOTNULL OR agent = ?)';
     return Number(this.#db.prepare(count).pluck().get(target.session, target.agent));
   }
@@ -117,7 +115,7 @@ export class Planner {
     const units = readUnits(this.#db);
     const doomed = unitsNamed(units, target);
     const [{ session, agent, exchanges }] = doomed;
-    const opening = exchanges.slice(0, 12).flatMap((exchange) => this.#load(exchange)?.summary() ?? []);
+    const opening = exchanges.slice(0, 12).flatMap((exchange) => this.#record.exchange(exchange)?.summary() ?? []);
     const prompt = opening.find(({ cause, sideCall }) => cause?.kind === 'prompt' && !sideCall)?.cause;
     const plan = this.#planFor(units, doomed);
     const facts = { excerpt: (prompt ?? opening[0])?.headline ?? '', kind: null, sessions: 1, findsQuotes: false };
@@ -134,7 +132,7 @@ export class Planner {
   #surveyItem(given: ItemTarget): Omit<Survey, 'asOf'> {
     const target = { ...given, exchange: given.exchange.toLowerCase() };
     const { source, item, wanted } = this.#find(target);
-    const holders = this.#holders(wanted, 0).add(source);
+    const holders = findHolders(this.#record, wanted, 0).add(source);
     const exchanges = [...holders];
     return {
       what: target,
@@ -150,13 +148,9 @@ export class Planner {
     };
   }
 
-  #holders(wanted: Wanted, after: number): Set<number> {
-    return findHolders(this.#db, (exchange) => this.#load(exchange), wanted, after);
-  }
-
   #find({ exchange, side, item: id }: ItemTarget): { source: number; item: Item; wanted: Wanted } {
     const source = this.#db.prepare<[string], number>('SELECT seq FROM exchanges WHERE id = ?').pluck().get(exchange);
-    const stored = source === undefined ? undefined : this.#load(source);
+    const stored = source === undefined ? undefined : this.#record.exchange(source);
     if (source === undefined || !stored)
       throw new GatehouseError('not_found', `There is no exchange "${exchange}". See \`gatehouse log\`.`);
     const message = stored.message(side);
@@ -165,11 +159,5 @@ export class Planner {
     if (item) return { source, item, wanted: (this.#wanted = new Wanted(item)) };
     const hint = `See \`gatehouse show ${exchange}\`.`;
     throw new GatehouseError('not_found', `The ${side} of exchange ${exchange} has no item "${id}". ${hint}`);
-  }
-
-  #load(exchange: number): StoredExchange | undefined {
-    const index = this.#db.prepare<[number], IndexRow>('SELECT * FROM exchanges WHERE seq = ?').get(exchange);
-    const rows = this.#db.prepare<[number], EntryRow>('SELECT * FROM entries WHERE exchange = ? ORDER BY seq');
-    return index && new StoredExchange(index, rows.all(exchange), this.#messages);
   }
 }

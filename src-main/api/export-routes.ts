@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import { z } from 'zod';
@@ -13,14 +12,12 @@ import { signerOf } from '../export/signer.ts';
 import { INSTALL } from '../home/install.ts';
 import type { Parts } from '../operations/parts.ts';
 import { Thread } from '../record/thread.ts';
-import { bodyOf } from './requests.ts';
+import { bodyOf, type Env } from './requests.ts';
 
 const LINK_LIFE_MS = 60_000;
 
 const previewSchema = z.strictObject({ filter: z.string() });
 const exportSchema = previewSchema.extend({ format: z.enum(EXPORT_FORMATS).default('bundle') });
-
-type Env = { Bindings: HttpBindings };
 
 /** An export whose content has passed verification, and that waits to be read. */
 interface Begun {

@@ -1,5 +1,4 @@
 import type { ServerResponse } from 'node:http';
-import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { z } from 'zod';
@@ -7,7 +6,7 @@ import type { AuditEvent, AuditQuery } from '../contract/figures.ts';
 import type { Parts } from '../operations/parts.ts';
 import { checkFilter } from '../record/filter-sql.ts';
 import { openEventStream } from './events.ts';
-import { bodyOf, checked } from './requests.ts';
+import { bodyOf, checked, type Env } from './requests.ts';
 
 const statsSchema = z.strictObject({ filter: z.string().default('') });
 const auditSchema = statsSchema.extend({ last: z.coerce.number().int().nonnegative().optional() });
@@ -18,15 +17,15 @@ const markSchema = z.strictObject({
   guardrail: z.string().optional(),
 });
 
-export function figureRoutes(parts: Parts): Hono {
+export function figureRoutes(parts: Parts): Hono<Env> {
   const { statistics } = parts;
-  const routes = new Hono();
+  const routes = new Hono<Env>();
   routes.get('/stats', async (c) => c.json(await statistics.figures(checked(statsSchema, c.req.query()).filter)));
   routes.get('/audit', async (c) => c.json(await statistics.events(checked(auditSchema, c.req.query()))));
   routes.get('/audit/live', (c) => {
     const query = checked(auditSchema, c.req.query());
     checkFilter(query.filter);
-    streamAudit(parts, (c.env as HttpBindings).outgoing, query);
+    streamAudit(parts, c.env.outgoing, query);
     return RESPONSE_ALREADY_SENT;
   });
   routes.get('/exchanges/:id/violations', async (c) => c.json(await statistics.violations(c.req.param('id'))));

@@ -1,18 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context } from 'hono';
-import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
-import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { GatehouseError, stopping } from '../contract/errors.ts';
 import { nameSchema } from '../contract/manifest.ts';
 import { backtestSchema } from '../contract/rehearsal.ts';
-import type { Backtest, BacktestEvent, BacktestRequest, Progress } from '../contract/rehearsal.ts';
+import type { Backtest, BacktestRequest, Progress } from '../contract/rehearsal.ts';
 import type { Parts } from '../operations/parts.ts';
 import { arm } from '../policy/changes.ts';
 import { backtest } from '../rehearsal/backtest.ts';
 import { checkFilter } from '../record/filter-sql.ts';
 import { armSchema } from './policy-routes.ts';
-import { bodyOf } from './requests.ts';
+import { streamJob, untilClosed } from './progress.ts';
+import { bodyOf, type Env } from './requests.ts';
 
 /** Each has a thread and plugin processes of its own. */
 const MAX_BACKTESTS = 3;
@@ -21,37 +20,31 @@ const FORECAST_PATIENCE_MS = 400;
 
 const protectionSchema = z.strictObject({ agent: nameSchema.optional() });
 
-export function rehearsalRoutes(parts: Parts): Hono {
+export function rehearsalRoutes(parts: Parts): Hono<Env> {
   const { keeper, forecaster } = parts;
-  const running = new Map<AbortController, Promise<unknown>>();
-  parts.onStop(() => Promise.allSettled([...running].map(([abort, done]) => (abort.abort(), done))));
+  const running = new Set<Promise<unknown>>();
+  const stopped = new AbortController();
+  parts.onStop(() => {
+    stopped.abort(stopping());
+    return Promise.allSettled(running);
+  });
 
   /** A client that leaves cancels its backtest. */
-  function run(c: Context, request: BacktestRequest, onProgress: (progress: Progress) => void): Promise<Backtest> {
+  function run(c: Context<Env>, request: BacktestRequest, onProgress: (progress: Progress) => void): Promise<Backtest> {
     if (running.size >= MAX_BACKTESTS)
       throw new GatehouseError('conflict', `${MAX_BACKTESTS} backtests are running. Wait for one, or cancel it.`);
-    const abort = new AbortController();
-    const cancel = (): void => abort.abort(new GatehouseError('unavailable', 'The backtest was cancelled.'));
-    (c.env as HttpBindings).outgoing.once('close', cancel);
-    const done = backtest(parts, request, abort.signal, onProgress).finally(() => running.delete(abort));
-    running.set(abort, done);
+    const signal = AbortSignal.any([untilClosed(c.env.outgoing), stopped.signal]);
+    const done = backtest(parts, request, signal, onProgress).finally(() => running.delete(done));
+    running.add(done);
     return done;
   }
 
-  const routes = new Hono();
+  const routes = new Hono<Env>();
   routes.post('/backtest', async (c) => c.json(await run(c, await bodyOf(c, backtestSchema), () => {})));
   routes.post('/backtest/events', async (c) => {
     const request = await bodyOf(c, backtestSchema);
     checkFilter(request.filter ?? '');
-    return streamSSE(c, async (stream) => {
-      const send = (event: BacktestEvent): Promise<void> => stream.writeSSE({ data: JSON.stringify(event) });
-      try {
-        const result = await run(c, request, (progress) => void send({ type: 'progress', ...progress }));
-        await send({ type: 'result', result });
-      } catch (error) {
-        await send({ type: 'failure', message: messageOf(error) });
-      }
-    });
+    return streamJob<Progress, Backtest>(c.env.outgoing, (onProgress) => run(c, request, onProgress));
   });
 
   routes.post('/forecast', async (c) => {

@@ -1,4 +1,5 @@
 import type { HttpBindings } from '@hono/node-server';
+import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type { ZodType } from 'zod';
 import { PASSPHRASE_HEADER } from '../contract/api.ts';
@@ -7,6 +8,9 @@ import { isName, NAME_RULE } from '../contract/names.ts';
 import { describeIssues } from '../contract/schema-errors.ts';
 import { decodeText, parseJson } from '../outline/json.ts';
 import { receiveBody } from '../proxy/body.ts';
+
+/** For routes that need Node's own request or response. */
+export type Env = { Bindings: HttpBindings };
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 

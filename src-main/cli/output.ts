@@ -41,3 +41,13 @@ export function table(rows: readonly (readonly string[])[]): string {
     )
     .join('\n');
 }
+
+/** In a terminal, `show` keeps one line up to date, which is gone when the work is. */
+export async function withProgressLine<Result>(
+  work: (show: (line: string) => void) => Promise<Result>,
+): Promise<Result> {
+  const show = (line: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${line}`);
+  };
+  return work(show).finally(() => show(''));
+}

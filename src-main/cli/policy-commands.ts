@@ -1,4 +1,3 @@
-import { text } from 'node:stream/consumers';
 import { Argument, type Command } from 'commander';
 import { STAGES, type Stage } from '../../plugins/sdk/protocol.ts';
 import type { Status } from '../contract/api.ts';
@@ -6,7 +5,7 @@ import { GatehouseError } from '../contract/errors.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
 import { report, table, type JsonOption } from './output.ts';
-import { askSecret } from './prompts.ts';
+import { askSecret, readStdin } from './prompts.ts';
 import { awaitForecast } from './rehearsal-commands.ts';
 import { describeRehearsal } from './rehearsal-text.ts';
 import { describeKey, describePlugins } from './status-text.ts';
@@ -57,7 +56,7 @@ export function addPolicyCommands(program: Command): void {
     .action(async (key: string, values: string[], options: JsonOption) =>
       report(
         options,
-        await connect().setConfig(key, values.join(' ') === '-' ? await text(process.stdin) : values.join(' ')),
+        await connect().setConfig(key, values.join(' ') === '-' ? await readStdin() : values.join(' ')),
         ({ act }) => `${key} is set, as of act ${act}.`,
       ),
     );
@@ -141,7 +140,7 @@ function addKeyCommands(key: Command): void {
 
 async function newPassphrase(): Promise<string> {
   const { stdin } = process;
-  const passphrase = stdin.isTTY ? await askSecret('New passphrase: ') : (await text(stdin)).replace(/\r?\n$/, '');
+  const passphrase = stdin.isTTY ? await askSecret('New passphrase: ') : (await readStdin()).replace(/\r?\n$/, '');
   if (passphrase === '') throw new GatehouseError('invalid', 'The passphrase is empty. To have none, use --remove.');
   if (stdin.isTTY && (await askSecret('Once more: ')) !== passphrase) {
     throw new GatehouseError('invalid', 'The two passphrases differ. Nothing was changed.');

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { PASSPHRASE_VARIABLE } from '../home/environment.ts';
 import { note } from './output.ts';
 
@@ -30,4 +31,10 @@ export async function askPassphrase(why: string): Promise<string | undefined> {
   if (given || !process.stdin.isTTY) return given || undefined;
   note(why);
   return askSecret('Passphrase: ');
+}
+
+/** All of it, without a byte order mark. PowerShell saves files as UTF-16. */
+export async function readStdin(): Promise<string> {
+  const bytes = await buffer(process.stdin);
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
 }

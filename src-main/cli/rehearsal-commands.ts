@@ -6,7 +6,7 @@ import type { BacktestRequest, LiveForecast, Progress } from '../contract/rehear
 import { filterOf, JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
 import { EXIT } from './exit-codes.ts';
-import { report, type JsonOption } from './output.ts';
+import { report, withProgressLine, type JsonOption } from './output.ts';
 import { exitOnSignals, readSettings, SETTINGS_FLAG } from './plugin-arguments.ts';
 import { describeBacktest, describeProtection } from './rehearsal-text.ts';
 
@@ -83,12 +83,10 @@ export function awaitForecast(client: Client, request: ArmRequest): Promise<Live
   });
 }
 
-async function withProgress<Result>(work: (show: (progress: Progress) => void) => Promise<Result>): Promise<Result> {
-  const { stderr } = process;
-  const overwrite = (text: string): void => {
-    if (stderr.isTTY) stderr.write(`\r\u001b[K${text}`);
-  };
-  const show = ({ done, total }: Progress): void =>
-    overwrite(`Replayed ${done.toLocaleString('en')} of ${total.toLocaleString('en')}. Ctrl-C cancels. `);
-  return work(show).finally(() => overwrite(''));
+function withProgress<Result>(work: (onProgress: (progress: Progress) => void) => Promise<Result>): Promise<Result> {
+  return withProgressLine((show) =>
+    work(({ done, total }) =>
+      show(`Replayed ${done.toLocaleString('en')} of ${total.toLocaleString('en')}. Ctrl-C cancels. `),
+    ),
+  );
 }

@@ -1,14 +1,12 @@
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { printable } from '../contract/printable.ts';
-import { FATE_LABELS, type TraceProgress, type TraceReport, type Trail } from '../contract/trace.ts';
+import { FATE_LABELS, type TraceReport, type Trail } from '../contract/trace.ts';
 import * as words from '../contract/trace-words.ts';
 import { JSON_FLAG } from './arguments.ts';
 import { connect } from './connect.ts';
 import { localTime } from './exchange-text.ts';
-import { note, plural, report, table, type JsonOption } from './output.ts';
-
-const CLEAR_LINE = '\r\u001b[K';
+import { note, plural, report, table, withProgressLine, type JsonOption } from './output.ts';
+import { readStdin } from './prompts.ts';
 
 export function addTraceCommand(program: Command): void {
   program
@@ -24,18 +22,13 @@ export function addTraceCommand(program: Command): void {
 async function trace(given: string, options: JsonOption): Promise<void> {
   const { prove } = connect();
   if (given === '-' && process.stdin.isTTY) note('Paste the text, then press Enter and Ctrl-D.');
-  const text = given === '-' ? decode(await buffer(process.stdin)) : given;
-  const show = (line: string): void => {
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + line);
-  };
-  const onProgress = ({ through, done, total }: TraceProgress): void =>
-    show(`Searching ${through}: ${Math.floor((100 * done) / total)}%`);
-  report(options, await prove.trace(text, { onProgress }).finally(() => show('')), describeTrace);
-}
-
-/** PowerShell saves files as UTF-16, which read as UTF-8 would be found nowhere. */
-function decode(bytes: Buffer): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  const text = given === '-' ? await readStdin() : given;
+  const found = await withProgressLine((show) =>
+    prove.trace(text, {
+      onProgress: ({ through, done, total }) => show(`Searching ${through}: ${Math.floor((100 * done) / total)}%`),
+    }),
+  );
+  report(options, found, describeTrace);
 }
 
 function describeTrace(trace: TraceReport): string {

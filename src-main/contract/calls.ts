@@ -28,6 +28,15 @@ interface Call {
   passphrase?: string;
 }
 
+/** Long work tells of its progress, and then of one of the other two. */
+export type JobEvent<Progress, Result> = { progress: Progress } | { result: Result } | { error: string };
+
+export interface Watching<Progress> {
+  onProgress?: (progress: Progress) => void;
+  /** Aborting cancels the work. */
+  signal?: AbortSignal;
+}
+
 /** How every part of the client reaches the control API. Failures are thrown as `GatehouseError`. */
 export class Calls {
   readonly #options: ClientOptions;
@@ -40,13 +49,24 @@ export class Calls {
     return (await (await this.#send(this.#options.jsonFetch ?? fetch, method, path, { body })).json()) as Result;
   }
 
-  /** Delivers each event's data until the service closes the stream. Rejects when aborted or cut off. */
-  async stream(path: string, onData: (data: string) => void, signal?: AbortSignal, body?: unknown): Promise<void> {
+  /** Delivers each event until the service closes the stream. Rejects when aborted or cut off. */
+  async stream(path: string, onEvent: (event: never) => void, signal?: AbortSignal, body?: unknown): Promise<void> {
     const response = await this.send(body === undefined ? 'GET' : 'POST', path, { signal, body });
-    const parser = createParser({ onEvent: ({ data }) => onData(data) });
+    const parser = createParser({ onEvent: ({ data }) => onEvent(JSON.parse(data) as never) });
     await response.body
       ?.pipeThrough(new TextDecoderStream())
       .pipeTo(new WritableStream({ write: (text: string): void => parser.feed(text) }));
+  }
+
+  async job<Progress, Result>(path: string, body: object, { onProgress, signal }: Watching<Progress>): Promise<Result> {
+    const end: { result?: Result; error?: string } = {};
+    const take = (event: JobEvent<Progress, Result>): void => {
+      if ('progress' in event) onProgress?.(event.progress);
+      else Object.assign(end, event);
+    };
+    await this.stream(path, take, signal, body);
+    if (end.result !== undefined) return end.result;
+    throw new GatehouseError('unavailable', end.error ?? 'The answer was cut off. Gatehouse may have stopped.');
   }
 
   send(method: string, path: string, call: Call = {}): Promise<Response> {

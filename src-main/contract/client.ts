@@ -111,12 +111,8 @@ export class Client extends Calls {
 
   /** Delivers live events until the service closes the stream. Rejects when aborted or cut off. */
   follow = (onEvent: (event: LiveEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> =>
-    this.stream(`/events${queryString({ filter })}`, (data) => onEvent(JSON.parse(data) as LiveEvent), signal);
+    this.stream(`/events${queryString({ filter })}`, onEvent, signal);
   /** As `follow`, with replies as they stream. */
   watch = (onEvent: (event: WindowEvent) => void, signal?: AbortSignal, filter?: string): Promise<void> =>
-    this.stream(
-      `/events${queryString({ filter, window: 1 })}`,
-      (data) => onEvent(JSON.parse(data) as WindowEvent),
-      signal,
-    );
+    this.stream(`/events${queryString({ filter, window: 1 })}`, onEvent, signal);
 }

@@ -14,11 +14,7 @@ export class FiguresClient {
     this.#calls.json('GET', `/audit${queryString({ ...query })}`);
   /** Delivers what `audit` would, and then each new event. Rejects when aborted or cut off. */
   followAudit = (query: AuditQuery, onEvent: (event: AuditEvent) => void, signal?: AbortSignal): Promise<void> =>
-    this.#calls.stream(
-      `/audit/live${queryString({ ...query })}`,
-      (data) => onEvent(JSON.parse(data) as AuditEvent),
-      signal,
-    );
+    this.#calls.stream(`/audit/live${queryString({ ...query })}`, onEvent, signal);
   violations = (exchange: string): Promise<MarkedViolation[]> =>
     this.#calls.json('GET', route`/exchanges/${exchange}/violations`);
   /** Gives the violations that were meant. */

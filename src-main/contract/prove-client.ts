@@ -1,12 +1,6 @@
-import { queryString, type Calls } from './calls.ts';
-import { GatehouseError } from './errors.ts';
+import { queryString, type Calls, type Watching } from './calls.ts';
 import type { BundleVerification, ExportPreview, ExportRequest } from './export.ts';
-import type { TraceEvent, TraceProgress, TraceReport } from './trace.ts';
-
-interface TraceOptions {
-  signal?: AbortSignal;
-  onProgress?: (progress: TraceProgress) => void;
-}
+import type { TraceProgress, TraceReport } from './trace.ts';
 
 /** The routes that tell what left, and prove it. */
 export class ProveClient {
@@ -17,18 +11,8 @@ export class ProveClient {
   }
 
   /** The text travels in the body, and so is in no address. */
-  async trace(text: string, { signal, onProgress }: TraceOptions = {}): Promise<TraceReport> {
-    const end: { report?: TraceReport; error?: string } = {};
-    const take = (data: string): void => {
-      const event = JSON.parse(data) as TraceEvent;
-      if ('progress' in event) onProgress?.(event.progress);
-      else Object.assign(end, event);
-    };
-    await this.#calls.stream('/trace', take, signal, { text });
-    if (end.report) return end.report;
-    throw new GatehouseError('unavailable', end.error ?? 'The trace was cut off. Gatehouse may have stopped.');
-  }
-
+  trace = (text: string, watching: Watching<TraceProgress> = {}): Promise<TraceReport> =>
+    this.#calls.job('/trace', { text }, watching);
   previewExport = (filter: string): Promise<ExportPreview> => this.#calls.json('POST', '/export/preview', { filter });
   /** The file is the response's body. */
   export = (request: ExportRequest, signal?: AbortSignal): Promise<Response> =>

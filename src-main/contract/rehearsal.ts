@@ -78,9 +78,6 @@ export interface Backtest extends Rehearsed {
   comparison?: Record<'onlyA' | 'onlyB' | 'both', string[]>;
 }
 
-export type BacktestEvent =
-  ({ type: 'progress' } & Progress) | { type: 'result'; result: Backtest } | { type: 'failure'; message: string };
-
 const count = z.int().nonnegative();
 const countsSchema = z.strictObject({
   exchanges: count,

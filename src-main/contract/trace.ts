@@ -65,5 +65,3 @@ export interface TraceProgress {
   done: number;
   total: number;
 }
-
-export type TraceEvent = { progress: TraceProgress } | { report: TraceReport } | { error: string };

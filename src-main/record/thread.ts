@@ -1,5 +1,6 @@
 /** Calls the methods of an object that lives in a worker thread. */
 
+import { addAbortListener } from 'node:events';
 import { parentPort, Worker, type Transferable } from 'node:worker_threads';
 import { GatehouseError, messageOf, type ErrorCode } from '../contract/errors.ts';
 
@@ -53,6 +54,13 @@ export class Thread<Api extends Methods<Api>, Notice = never> {
 
   async terminate(): Promise<void> {
     await this.#worker.terminate();
+  }
+
+  /** Ends it when the signal aborts, or now if that is past. */
+  endOn(signal: AbortSignal): this {
+    const listening = addAbortListener(signal, () => void this.terminate());
+    this.#worker.once('exit', () => listening[Symbol.dispose]());
+    return this;
   }
 
   /** Ends it once it has answered what it was asked. */

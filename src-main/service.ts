@@ -138,7 +138,8 @@ async function assemble(
     forecastOf: (policy) => forecaster.of(policy),
   });
   onStop(() => keeper.close());
-  const eraser = new Eraser({ home, recorder, keeper, approval, onErased: announceStatus });
+  const eraser = new Eraser({ home, recorder, keeper, approval });
+  eraser.watch(announceStatus);
   onStop(() => eraser.stop());
 
   const pins = new PinStore(home.pins);
@@ -165,7 +166,8 @@ async function assemble(
     () => recorder.query('permits'),
     () => key.publicKey,
   );
-  const oversight = startOversight({ home, recorder, keeper, secrets, host, onStop, ownPort: () => upstreams.ownPort });
+  const ownPort = (): number => upstreams.ownPort;
+  const oversight = startOversight({ home, recorder, keeper, secrets, host, eraser, onStop, ownPort });
   const traffic = new Traffic({
     keeper,
     host,
@@ -203,7 +205,7 @@ async function assemble(
     return () => void events.off('event', listener);
   };
 
-  const forecaster = new Forecaster({ home, keeper, recorder, secrets, subscribe });
+  const forecaster = new Forecaster({ home, keeper, recorder, secrets, eraser, subscribe });
   onStop(() => forecaster.stop());
 
   const closePort = (): void => void proxy.close();

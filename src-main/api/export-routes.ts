@@ -23,14 +23,25 @@ const exportSchema = previewSchema.extend({ format: z.enum(EXPORT_FORMATS).defau
 interface Begun {
   thread: Thread<Exporter>;
   fileName: string;
+  /** The `seq` of each. */
+  exchanges: number[];
   first: Uint8Array;
 }
 
 /** With whole paths, because a download lies outside `/api`. */
 export function exportRoutes(parts: Parts): Hono<Env> {
-  const { home, recorder } = parts;
+  const { home, recorder, eraser } = parts;
   const links = new Map<string, Begun>();
   parts.onStop(() => Promise.all([...links.values()].map(({ thread }) => thread.terminate())));
+  // A link's first piece is written already, and may hold what was erased.
+  eraser.watch((erased) => {
+    for (const [ticket, { exchanges }] of links) if (exchanges.some((seq) => erased.has(seq))) withdraw(ticket);
+  });
+
+  function withdraw(ticket: string): void {
+    void links.get(ticket)?.thread.terminate();
+    links.delete(ticket);
+  }
 
   async function begin(c: Context<Env>): Promise<Begun> {
     const { filter, format } = await bodyOf(c, exportSchema);
@@ -41,7 +52,7 @@ export function exportRoutes(parts: Parts): Hono<Env> {
     // A failure is answered, and the close of that answer ends the thread.
     const first = await thread.call('start', [selection, format]);
     c.env.outgoing.off('close', cancel);
-    return { thread, first, fileName: preview.name + EXTENSIONS[format] };
+    return { thread, first, exchanges: selection.sessions.flat(), fileName: preview.name + EXTENSIONS[format] };
   }
 
   const routes = new Hono<Env>();
@@ -51,17 +62,19 @@ export function exportRoutes(parts: Parts): Hono<Env> {
   });
   routes.post('/api/export', async (c) => deliver(await begin(c), c.env.outgoing));
   routes.post('/api/export/link', async (c) => {
-    const begun = await begin(c);
     const ticket = randomUUID();
-    links.set(ticket, begun);
-    setTimeout(() => links.delete(ticket) && void begun.thread.terminate(), LINK_LIFE_MS).unref();
+    links.set(ticket, await begin(c));
+    setTimeout(() => withdraw(ticket), LINK_LIFE_MS).unref();
     return c.json({ path: DOWNLOAD_PATH + ticket });
   });
   routes.get(`${DOWNLOAD_PATH}:ticket`, (c) => {
     const ticket = c.req.param('ticket');
     const begun = links.get(ticket);
     if (!begun)
-      throw new GatehouseError('not_found', 'This link was used already, or is over a minute old. Export again.');
+      throw new GatehouseError(
+        'not_found',
+        'This link was used already, is over a minute old, or had content that is now erased. Export again.',
+      );
     links.delete(ticket);
     return deliver(begun, c.env.outgoing);
   });

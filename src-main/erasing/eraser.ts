@@ -24,9 +24,10 @@ interface Options {
   recorder: Recorder;
   keeper: PolicyKeeper;
   approval: Approval;
-  /** Called when something has left the record. */
-  onErased: () => void;
 }
+
+/** Takes the `seq` of each exchange that was erased, or lost an item. The erasure waits for it. */
+type Watcher = (erased: ReadonlySet<number>) => unknown;
 
 /** Erases what the user asks for and what retention takes, one erasure at a time. */
 export class Eraser {
@@ -35,6 +36,7 @@ export class Eraser {
   readonly clock: RetentionClock;
   readonly #options: Options;
   readonly #planners = new Set<Thread<Planner>>();
+  readonly #watchers = new Set<Watcher>();
   #queue: Promise<unknown> = Promise.resolve();
   #problem: string | null = null;
   #retry: NodeJS.Timeout | undefined;
@@ -44,6 +46,12 @@ export class Eraser {
     this.#options = options;
     this.#finishInBackground();
     this.clock = new RetentionClock(options.home, options.keeper, () => this.#expire());
+  }
+
+  /** For a part that keeps something of the record, and must let go of it. Gives the function that ends this. */
+  watch(watcher: Watcher): () => void {
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
   }
 
   async storage(): Promise<Storage> {
@@ -123,14 +131,14 @@ export class Eraser {
   }
 
   async #withCrew<Result>(work: (crew: Crew) => Promise<Result>): Promise<Result> {
-    const { home, recorder, onErased } = this.#options;
+    const { home, recorder } = this.#options;
     await recorder.committed();
     if (this.#stopped) throw stopping();
     const planner = new Thread<Planner>(INSTALL.erasurePlanner, home);
     this.#planners.add(planner);
-    const onGone = (): void => {
+    const onGone: Crew['onGone'] = (erased) => {
       this.erasures++;
-      onErased();
+      return Promise.allSettled([...this.#watchers].map(async (watcher) => watcher(erased)));
     };
     try {
       return await work({ home, planner, recorder, onGone });

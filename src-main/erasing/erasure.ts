@@ -21,8 +21,8 @@ export interface Crew {
   home: Home;
   planner: Thread<Planner>;
   recorder: Recorder;
-  /** Called once the record's queries no longer give what was erased. */
-  onGone(): void;
+  /** Called once the record's queries no longer give what was erased, with the `seq` of each exchange that had it. */
+  onGone(exchanges: ReadonlySet<number>): Promise<unknown>;
 }
 
 /** Gives the number of the tombstone's entry, once the bytes are in no file. */
@@ -51,7 +51,7 @@ export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
       await inSlices(doomed, (some) => recorder.erase('eraseExchanges', some));
     }
     await recorder.renewReaders();
-    if (doomed.length > 0) crew.onGone();
+    if (doomed.length > 0) await crew.onGone(new Set(doomed.map(({ exchange }) => exchange)));
     await pruneViolationLog(home.violationLog, async (ids) => {
       await recorder.committed();
       return planner.call('erasedAmong', [ids]);

@@ -7,7 +7,9 @@ import { Audit } from './audit.ts';
 import { NamingJudge } from './naming-judge.ts';
 import { Statistics } from './statistics.ts';
 
-type Needs = Pick<Parts, 'home' | 'recorder' | 'keeper' | 'secrets' | 'host' | 'onStop'> & { ownPort: () => number };
+type Needs = Pick<Parts, 'home' | 'recorder' | 'keeper' | 'secrets' | 'host' | 'eraser' | 'onStop'> & {
+  ownPort: () => number;
+};
 
 interface Oversight {
   judge: Judge;

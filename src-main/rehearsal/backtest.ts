@@ -1,3 +1,4 @@
+import { GatehouseError } from '../contract/errors.ts';
 import { parseFilter, parseSince } from '../contract/filter.ts';
 import { PROTECTION_TEST_AGENT } from '../contract/asking.ts';
 import type { Backtest, BacktestRequest, Progress } from '../contract/rehearsal.ts';
@@ -16,7 +17,7 @@ export async function backtest(
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<Backtest> {
-  const { home, keeper, recorder, forecaster } = parts;
+  const { home, keeper, recorder, forecaster, eraser } = parts;
   const { filter = '', against, ...subject } = request;
   const policy = keeper.verifiedPolicy();
   const survey = surveyFrom(request, parts);
@@ -34,7 +35,19 @@ export async function backtest(
         contenderFor(parts, policy, each, scratch),
   );
   onReplayed([]);
-  const result = await withRoomyHeaps(() => replay({ home, contenders, seqs, signal, onReplayed, hurry: true }));
+  const outdated = new AbortController();
+  const ended = AbortSignal.any([signal, outdated.signal]);
+  const replaying = withRoomyHeaps(() => replay({ home, contenders, seqs, signal: ended, onReplayed, hurry: true }));
+  // Its reasons may quote what was erased, and its plugins may have written that to their folders.
+  const unwatch = eraser.watch(async (erased) => {
+    if (!seqs.some((seq) => erased.has(seq))) return;
+    outdated.abort(
+      new GatehouseError('conflict', 'Some of this traffic was erased meanwhile. Run the backtest again.'),
+    );
+    await replaying;
+  });
+  const result = await replaying.finally(unwatch);
+  outdated.signal.throwIfAborted();
   if (survey) forecaster.offer(Object.assign(survey, { finished: mark }));
   return result;
 }

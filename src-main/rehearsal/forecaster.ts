@@ -13,7 +13,7 @@ import { Survey } from './survey.ts';
 /** A pass that nobody has asked about for this long is dropped. The next goes on from where it was. */
 const INTEREST_MS = 60_000;
 
-type Needs = Pick<Parts, 'home' | 'keeper' | 'recorder' | 'secrets' | 'subscribe'>;
+type Needs = Pick<Parts, 'home' | 'keeper' | 'recorder' | 'secrets' | 'eraser' | 'subscribe'>;
 
 interface Pass {
   progress: Progress;
@@ -29,7 +29,7 @@ export class Forecaster extends EventEmitter<{ change: [] }> {
   /** From the last backtest that was as good as a pass. */
   #offered: Survey | undefined;
   #pass: Pass | undefined;
-  /** Rises with the first exchange after each mark. */
+  /** Rises with the first exchange after each mark, and with each erasure. */
   #heard = 0;
   #stopped = false;
   #unsubscribe: (() => void) | undefined;
@@ -44,6 +44,7 @@ export class Forecaster extends EventEmitter<{ change: [] }> {
       this.#pass?.abort.abort();
       this.#standing = this.#anew();
     });
+    parts.eraser.watch((erased) => this.#forget(erased));
   }
 
   /** The policy that one click on Enforce would sign. */
@@ -93,6 +94,23 @@ export class Forecaster extends EventEmitter<{ change: [] }> {
     this.#stopped = true;
     this.#pass?.abort.abort();
     await this.#pass?.done;
+  }
+
+  /** The next pass replays what is left of these, as a backtest would. */
+  async #forget(erased: ReadonlySet<number>): Promise<void> {
+    // A pass under way may have read them already.
+    while (this.#pass) {
+      this.#pass.abort.abort();
+      await this.#pass.done;
+    }
+    const standing = this.#standing;
+    for (const survey of [standing.survey, this.#offered]) survey?.remove(erased);
+    for (const seq of erased) {
+      standing.after = Math.min(standing.after, seq - 1);
+      standing.liveFrom = Math.max(standing.liveFrom, seq);
+    }
+    this.#heard++;
+    this.emit('change');
   }
 
   #anew(): Standing {

@@ -40,6 +40,10 @@ export class Survey {
     for (const each of replayed) this.#bySeq.set(each.seq, each);
   }
 
+  remove(seqs: Iterable<number>): void {
+    for (const seq of seqs) this.#bySeq.delete(seq);
+  }
+
   /** Any part of what it covers can be armed, under either `failMode`, with no further replay. */
   resultUnder(policy: Policy, heard: number): Forecast['result'] {
     if (!this.finished || !this.covers(policy)) return null;

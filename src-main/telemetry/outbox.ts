@@ -16,7 +16,7 @@ const DEADLINE_MS = 30_000;
 /** What waits for one collector. Adding to it is all that the export asks of an exchange. */
 export class Outbox {
   readonly #destination: () => Destination;
-  readonly #queue: Report[] = [];
+  readonly #queue = new Set<Report>();
   readonly #state: Omit<ExportState, 'queued'> = { sent: 0, dropped: 0, lastSuccess: null, problem: null };
   #thread: Thread<Sender> | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -30,13 +30,19 @@ export class Outbox {
   }
 
   get state(): ExportState {
-    return { ...this.#state, queued: this.#queue.length };
+    return { ...this.#state, queued: this.#queue.size };
   }
 
   add(report: Report): void {
-    if (this.#queue.length < MAX_QUEUED) this.#queue.push(report);
+    if (this.#queue.size < MAX_QUEUED) this.#queue.add(report);
     else this.#state.dropped++;
     this.#sendLater();
+  }
+
+  /** What was erased must not leave later, when the collector is back. */
+  drop(exchanges: ReadonlySet<number>): void {
+    for (const report of this.#queue)
+      if (exchanges.has(report.exchange.seq) && this.#queue.delete(report)) this.#state.dropped++;
   }
 
   /** Sends what waits, for as long as the patience lasts and the collector takes it. */
@@ -51,7 +57,7 @@ export class Outbox {
   }
 
   #sendLater(): void {
-    if (this.#closed || this.#sending || this.#queue.length === 0) return;
+    if (this.#closed || this.#sending || this.#queue.size === 0) return;
     this.#timer ??= setTimeout(() => void this.#sendAll(), Math.min(GATHER_MS * 2 ** this.#failures, LONGEST_PAUSE_MS));
   }
 
@@ -66,12 +72,12 @@ export class Outbox {
 
   async #sendBatches(): Promise<void> {
     // Only what waits now, so that steady traffic is gathered and does not go out one by one.
-    for (let left = this.#queue.length; left > 0 && !this.#closed; left -= BATCH) {
-      const batch = this.#queue.slice(0, BATCH);
+    for (let left = this.#queue.size; left > 0 && !this.#closed; left -= BATCH) {
+      const batch = [...this.#queue].slice(0, BATCH);
       const delivery = await this.#deliver(batch);
       if (this.#closed) return;
-      this.#note(delivery, batch.length);
-      if (delivery.type !== 'taken' || this.#queue.length === 0) return;
+      this.#note(delivery, batch);
+      if (delivery.type !== 'taken' || this.#queue.size === 0) return;
     }
   }
 
@@ -90,14 +96,16 @@ export class Outbox {
     }
   }
 
-  #note(delivery: Delivery, count: number): void {
+  #note(delivery: Delivery, batch: Report[]): void {
     const state = this.#state;
     const before = state.problem;
     this.#failures = delivery.type === 'taken' ? 0 : this.#failures + 1;
-    if (delivery.type !== 'failed') this.#queue.splice(0, count);
+    // What was erased meanwhile is counted already.
+    const count = delivery.type === 'failed' ? 0 : batch.filter((report) => this.#queue.delete(report)).length;
     if (delivery.type === 'taken') {
-      state.sent += count - delivery.rejected;
-      state.dropped += delivery.rejected;
+      const rejected = Math.min(delivery.rejected, count);
+      state.sent += count - rejected;
+      state.dropped += rejected;
       state.lastSuccess = new Date().toISOString();
       state.problem = delivery.rejected > 0 ? 'The collector rejected some spans. Its own log says why.' : null;
     } else {

@@ -5,6 +5,7 @@ import type { ExchangeSummary } from '../contract/exchange.ts';
 import type { AuditEvent } from '../contract/figures.ts';
 import type { Policy } from '../contract/policy.ts';
 import type { ExportState, TelemetryChange, TelemetryStatus } from '../contract/telemetry.ts';
+import type { Eraser } from '../erasing/eraser.ts';
 import type { Audit } from '../figures/audit.ts';
 import type { PolicyKeeper } from '../policy/keeper.ts';
 import type { Secrets } from '../policy/secrets.ts';
@@ -24,6 +25,7 @@ interface Needs {
   keeper: PolicyKeeper;
   secrets: Secrets;
   audit: Audit;
+  eraser: Eraser;
   recordKey: KeyObject;
   ownPort: () => number;
 }
@@ -43,6 +45,7 @@ export class Telemetry {
     needs.audit.on('event', (event) => {
       if (this.#outbox) this.#violations.set(event.exchange, [...(this.#violations.get(event.exchange) ?? []), event]);
     });
+    needs.eraser.watch((erased) => this.#outbox?.drop(erased));
     needs.keeper.on('change', () => this.#followPolicy());
     this.#followPolicy();
   }

@@ -42,6 +42,11 @@ export function cancelBacktest(): void {
   useBacktest.setState({ run: { state: 'cancelled' } });
 }
 
+/** Its reasons may quote what has been erased since. */
+export function dropBacktestResult(): void {
+  if (useBacktest.getState().run?.state === 'done') useBacktest.setState({ run: null });
+}
+
 export function explainForecast(): void {
   useBacktest.setState(AS_FORECAST);
   startBacktest();

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ForgetTarget } from '../../src-main/contract/erasing.ts';
 import { GatehouseError } from '../../src-main/contract/errors.ts';
 import { startFeed } from '../feed/feed-sync.ts';
+import { dropBacktestResult } from '../rehearse/backtest-store.ts';
 import { isChosen } from '../sessions/names.ts';
 import { MOST_SESSIONS, useSessions } from '../sessions/sessions-store.ts';
 import { client } from '../service/client.ts';
@@ -19,7 +20,8 @@ export function offerToForget(target: ForgetTarget | null): void {
 // Whoever erased it, from here, a terminal or by retention, the window keeps none of it.
 useConnection.subscribe(({ status }, { status: before }) => {
   if (!status || !before || status.erasures === before.erasures) return;
-  useSessions.setState({ sessions: [] });
+  useSessions.setState({ sessions: [], stuck: [] });
+  dropBacktestResult();
   cancelTrace();
   startFeed();
   leaveWhatIsGone().catch(() => {});

@@ -44,6 +44,12 @@ test('the forecast stands beside the switch and in the tray, leads to its backte
 
   await button(page, 'Policy').click();
   await expect(page.getByRole('region', { name: 'History' })).toContainText(`Rehearsal, ${line}`);
+
+  await button(page, 'Rehearse').click();
+  await expect(result).toBeVisible();
+  await app.answerDialogs('Approve');
+  await app.client.erasing.forget({ session: null, agent: 'script' });
+  await expect(result).toBeHidden();
 });
 
 test('a backtest shows its progress and can be cancelled, and a bad filter is named', async () => {

@@ -49,7 +49,7 @@ export class AllowedHistory {
   async excused(conversation: Conversation, items: readonly Item[]): Promise<Excused | undefined> {
     await (this.#restored ??= this.#restore());
     const permits = this.#permits.get(conversationKey(conversation));
-    return permits && copiesIn(items, permits);
+    return permits && copiesIn(items, permits, Date.now());
   }
 
   async #restore(): Promise<void> {
@@ -63,11 +63,11 @@ interface Grant extends Permitted {
   coversFresh: boolean;
 }
 
-function copiesIn(items: readonly Item[], permits: readonly Permit[]): Excused {
+export function copiesIn(items: readonly Item[], permits: readonly Permit[], now: number): Excused {
   const firstFresh = items.length - freshItems(items).length;
   const grants = permits.flatMap(({ session, sideCall, at, items: permitted }) => {
     // With no session to go by, the same words with nothing after them may well open another conversation.
-    const coversFresh = session !== null || (sideCall && Date.now() - Date.parse(at) < AFTER_SIDE_CALL_MS);
+    const coversFresh = session !== null || (sideCall && now - Date.parse(at) < AFTER_SIDE_CALL_MS);
     return permitted.map((each): Grant => ({ ...each, coversFresh }));
   });
   const byPlugin = [...Map.groupBy(grants, ({ plugin }) => plugin)];

@@ -5,6 +5,7 @@ import { workerData } from 'node:worker_threads';
 import { ReplaySource } from '../record/replay-source.ts';
 import { notifyParent, serveThread } from '../record/thread.ts';
 import { Panel } from './panel.ts';
+import { PermittedPanel } from './permitted-panel.ts';
 import type { Orders } from './replay.ts';
 import { Replayer } from './replayer.ts';
 
@@ -29,5 +30,7 @@ subscribe('child_process', (message) => {
 
 const { home, sides } = workerData as Orders;
 const source = new ReplaySource(home.record);
-const panels = sides.map(({ contender, scratch }) => new Panel(contender, home, scratch));
+const panels = sides.map(
+  ({ contender, scratch }) => new (contender.policy.askMe ? PermittedPanel : Panel)(contender, home, scratch),
+);
 serveThread(new Replayer(source, panels, notifyParent));

@@ -12,7 +12,8 @@ export function seatsOf(policy: Policy): string[] {
     const own = (ids: string[]): string[] => ids.filter((id) => id.startsWith(`${alias}/`));
     const byAgent = Object.entries(policy.agentGuardrails).map(([agent, ids]) => [agent, own(ids)]);
     const exceptions = policy.exceptions.filter(({ plugin }) => plugin === alias);
-    const rules = [alias, digest, settings, policy.plan, own(policy.defaultGuardrails), byAgent, exceptions];
+    const { plan, askMe, defaultGuardrails } = policy;
+    const rules = [alias, digest, settings, plan, askMe, own(defaultGuardrails), byAgent, exceptions];
     return armed.map((stage) => stage + canonicalJson(rules));
   });
 }

@@ -83,3 +83,20 @@ test('a question that a crash cuts off is on record as not allowed', async () =>
   expect(await gatehouse.last()).toMatchObject({ standing: 'blocked', questions: [{ answer: 'abandoned' }] });
   expect(await gatehouse.client.verify()).toMatchObject({ ok: true });
 });
+
+test('a backtest excuses what was allowed once just where live traffic did', { timeout: 120_000 }, async () => {
+  const gatehouse = await startGatehouse();
+  const { client } = gatehouse;
+  await armAsking(gatehouse, { manifest: { perItem: true } });
+  const later = conversation(FORBIDDEN, 'done', 'Next');
+  await answered(gatehouse, 'allow', gatehouse.send(conversation(FORBIDDEN), ONE));
+  await answered(gatehouse, 'deny', gatehouse.send(later, { ...ONE, path: '/claude/openrouter/v1/messages' }));
+  await answered(gatehouse, 'deny', gatehouse.send(conversation(FORBIDDEN, 'done', FORBIDDEN), ONE));
+  expect((await gatehouse.send(later, ONE)).status).toBe(200);
+
+  const all = (await gatehouse.log()).map(({ id }) => id);
+  expect((await gatehouse.log('verdict:block')).map(({ id }) => id)).toEqual(all.slice(0, 3));
+  expect(await client.rehearsal.backtest({})).toMatchObject({ wouldStop: all.slice(0, 3), stuck: 0 });
+  await client.setConfig('askMe', 'off');
+  expect(await client.rehearsal.backtest({})).toMatchObject({ wouldStop: all, stuck: 1 });
+});

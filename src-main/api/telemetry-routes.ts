@@ -22,7 +22,6 @@ const CONFIG_KEYS: Record<string, (value: string) => TelemetryChange> = {
   },
 };
 
-/** Mounted ahead of the policy's routes, whose `/config/:key` takes every other key. */
 export function telemetryRoutes({ telemetry, status }: Parts): Hono {
   const routes = new Hono();
   routes.get('/telemetry', (c) => c.json(telemetry.status));

@@ -88,3 +88,16 @@ test('a run ties traffic to its folder', async () => {
     session: run,
   });
 });
+
+test('what rehearses, asks, counts, traces, exports or erases needs the token', async () => {
+  const gatehouse = await startGatehouse();
+  const paths = {
+    GET: 'questions stuck stats audit audit/live telemetry storage exchanges/a/violations exchanges/a/request/remains',
+    POST: 'backtest backtest/events forecast protection-test questions/a trace export export/preview export/link verify/bundle forget forget/preview',
+    PATCH: 'telemetry exchanges/a/violations',
+    PUT: 'config/telemetry.endpoint',
+  };
+  for (const [method, each] of Object.entries(paths))
+    for (const route of each.split(' ').map((path) => `${method} /api/${path}`))
+      expect.soft([route, (await callApi(gatehouse, route, undefined, {})).status]).toEqual([route, 401]);
+});

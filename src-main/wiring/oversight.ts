@@ -1,21 +1,23 @@
 import type { ExchangeSummary } from '../contract/exchange.ts';
+import { Audit } from '../figures/audit.ts';
+import { NamingJudge } from '../figures/naming-judge.ts';
+import { Statistics } from '../figures/statistics.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { Parts } from '../operations/parts.ts';
 import { openUnattendedKey } from '../signing/key-file.ts';
 import { Telemetry } from '../telemetry/telemetry.ts';
-import { Audit } from './audit.ts';
-import { NamingJudge } from './naming-judge.ts';
-import { Statistics } from './statistics.ts';
 
 type Needs = Pick<Parts, 'home' | 'recorder' | 'keeper' | 'secrets' | 'host' | 'eraser' | 'onStop'> & {
   ownPort: () => number;
 };
 
+export type Overseers = Pick<Parts, 'statistics' | 'audit' | 'telemetry'>;
+
 interface Oversight {
   judge: Judge;
   /** Takes each announcement of an exchange. */
   note: (exchange: ExchangeSummary) => void;
-  parts: Pick<Parts, 'statistics' | 'audit' | 'telemetry'>;
+  parts: Overseers;
 }
 
 /** Wires what names, counts, logs and exports violations. The record must be open, since that makes its key. */

@@ -1,5 +1,4 @@
 import type { HttpBindings } from '@hono/node-server';
-import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type { ZodType } from 'zod';
 import { PASSPHRASE_HEADER } from '../contract/api.ts';

@@ -70,7 +70,7 @@ export function createControlServer(parts: Parts, token: string): Server {
   app.use(refuseForeigners);
   app.use('/api/*', demandToken(token));
   app.on(['POST', 'PUT', 'PATCH'], STORING_PATHS, (_c, next) => parts.leftovers.after(next));
-  for (const routes of API_ROUTES) app.route('/api', routes(parts, token));
+  for (const routes of API_ROUTES) app.route('/api', routes(parts, token) as Hono<Env>);
   app.route('/', exportRoutes(parts));
   app.get('*', serveStatic({ root: INSTALL.renderer }));
   app.notFound((c) => {

@@ -104,7 +104,7 @@ test('each kind of tampering is caught, and named', async () => {
     [within(5, /^parts /m, `chunk ${btoa('smuggled')}\nparts `), body],
     [bundle.replace(/^listed .*\n/m, ''), 'its list of entries is not the one that was signed'],
     [
-      bundle.replace('\nentry ', `\nerased ${'0'.repeat(64)}\nentry `),
+      bundle.replace('\nentry ', `\nlisted ${'0'.repeat(64)} request a\nentry `),
       'its list of entries is not the one that was signed',
     ],
     [bundle.replace('"sessions":1', '"sessions":2'), 'its header or its signature was edited'],

@@ -10,7 +10,7 @@ import { StoredExchange } from './stored-exchange.ts';
 
 export interface StoredChunk {
   digest: Buffer;
-  bytes: Buffer | 'erased';
+  bytes: Buffer;
 }
 
 /** Whether a message was entered again without some of its text, and so is not as it was sent. */

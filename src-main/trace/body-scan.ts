@@ -37,11 +37,11 @@ export class BodyScan {
   #learn(id: number): number {
     const { bytes } = this.#read(id) ?? {};
     let marks: number;
-    if (bytes instanceof Buffer) {
+    if (bytes) {
       const text = bytes.toString('latin1');
       marks = this.#search(text) | (MEDIA.test(text) ? MARK.media : 0) | (text.includes(LEFT_OUT) ? MARK.leftOut : 0);
     } else {
-      marks = bytes === 'erased' ? MARK.erased : MARK.damaged;
+      marks = MARK.damaged;
     }
     this.#marks[id] = marks | MARK.read;
     return marks;
@@ -64,7 +64,7 @@ export class BodyScan {
   #join(ids: number[]): { marks: number; beyond: number } {
     const texts = ids.map((id) => {
       const { bytes } = this.#read(id) ?? {};
-      return bytes instanceof Buffer ? bytes.toString('latin1') : '\0';
+      return bytes?.toString('latin1') ?? '\0';
     });
     return { marks: this.#search(texts.join('')), beyond: texts.slice(2).join('').length };
   }

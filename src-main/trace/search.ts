@@ -82,8 +82,8 @@ export class Search {
     const known = this.#headersHold.get(id);
     if (known !== undefined) return known;
     const { bytes } = this.#record.chunk(id) ?? {};
-    if (!(bytes instanceof Buffer)) addObstacle(this.findings, bytes === 'erased' ? 'erased' : 'damaged');
-    const headers = bytes instanceof Buffer ? (JSON.parse(String(bytes)) as HeaderPairs) : [];
+    if (!bytes) addObstacle(this.findings, 'damaged');
+    const headers = bytes ? (JSON.parse(String(bytes)) as HeaderPairs) : [];
     for (const [name, value] of headers) if (value === WITHHELD) this.#withhold(name);
     const holds = this.#needle.isIn(asLines(headers));
     this.#headersHold.set(id, holds);

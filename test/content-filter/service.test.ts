@@ -115,7 +115,7 @@ test.for([
 });
 
 test('the built folder stands alone, and says nothing of where it was built', () => {
-  expect(readdirSync(BUILT_PLUGIN).toSorted()).toEqual(['LICENSES.md', 'main.mjs', 'plugin.json']);
+  expect(readdirSync(BUILT_PLUGIN).toSorted()).toEqual(['LICENSES.md', 'main.mjs', 'plugin.json', 'samples.jsonl']);
   const code = readFileSync(join(BUILT_PLUGIN, 'main.mjs'), 'utf8');
   expect(code.match(/^import .* from "(?!node:).*/gm)).toBeNull();
   expect(code).not.toContain(join(BUILT_PLUGIN, '..', '..'));

@@ -26,7 +26,8 @@ test('with no plugin, a turn appears live and both bodies come back byte for byt
   expect(await turn).toMatchObject({ code: 0, output: expect.stringContaining('done') });
   expect(existsSync(join(scene.work, 'marker'))).toBe(true);
 
-  const row = feedRows(page).filter({ hasText: 'Bash: touch marker' });
+  // Until its reply has come, the next turn's row names this call too.
+  const row = feedRows(page).filter({ hasText: 'Bash: touch marker' }).last();
   await expect(row).toContainText(/claude.*forwarded.*not asked/);
   await row.click();
   const pane = detailPane(page);

@@ -19,6 +19,13 @@ export function spread(times: number[]): string {
   return `median ${percentile(times, 50).toFixed(1)} ms, ${high} ${percentile(times, 95).toFixed(1)} ms`;
 }
 
+/** The replay behind the line beside the Enforce switch, which a window starts once. */
+export async function rehearsal({ client }: App): Promise<Figure> {
+  const began = performance.now();
+  while ((await client.rehearsal.forecast()).progress) await sleep(SETTLE_MS);
+  return ['The rehearsal after launch', '', `${((performance.now() - began) / 1000).toFixed(0)} s`];
+}
+
 export async function rowDelay({ page, client }: App): Promise<Figure[]> {
   const appeared = await page.evaluate(rowsAppearing, 10_000);
   const arrived = new Map((await client.exchanges({ limit: 1000 })).map(({ id, at }) => [id, Date.parse(at)]));

@@ -6,7 +6,7 @@ import type { Home } from '../../src-main/home/paths.ts';
 import { sayMachine, table } from '../report.ts';
 import { withStoredRecord } from '../stored.ts';
 import { launch, type App } from './app.ts';
-import { idleCpu, memory, opening, rowDelay, scrolling, searching, spread, type Figure } from './figures.ts';
+import { idleCpu, memory, opening, rehearsal, rowDelay, scrolling, searching, spread, type Figure } from './figures.ts';
 import { Load, PER_SECOND } from './load.ts';
 
 const LAUNCHES = 3;
@@ -49,8 +49,9 @@ async function measure(home: Home, scratch: string, minutes: number): Promise<Fi
       app = await launch(home, scratch);
       launches.push(app.launchMs);
     }
+    const rehearsed = await rehearsal(app);
     const busy = await underLoad(app, load, minutes);
-    return [['The feed after launch', '1500 ms', spread(launches)], ...busy, await idleCpu(app)];
+    return [['The feed after launch', '1500 ms', spread(launches)], rehearsed, ...busy, await idleCpu(app)];
   } finally {
     await app?.quit().catch(() => app?.electron.process().kill());
     load.close();

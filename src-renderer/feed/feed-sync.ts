@@ -13,6 +13,8 @@ import { belongsIn, bounded, isSettled, merge, MOST_ROWS, type Stretch } from '.
 const PAGE = 120;
 const RECHECK_MS = 1000;
 
+let searches = 0;
+
 /** Keeps the feed's store true for one filter, from the event stream and from pages, until it is stopped. */
 class FeedSync {
   readonly #filter: string;
@@ -25,9 +27,9 @@ class FeedSync {
     this.#filter = filter;
     // What is settled in that page need not be fetched again when the stream opens.
     let knownUpTo = (firstPage?.findLast((row) => !isSettled(row)) ?? firstPage?.[0])?.seq;
-    // New rows are out of sight of a reader who has scrolled away.
-    const atTop = (): boolean => useFeed.getState().readingSeq === null;
-    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), atTop);
+    // New rows are out of sight of a reader who has scrolled away, and of no interest to one who waits for a search.
+    const urgent = (): boolean => useFeed.getState().readingSeq === null && searches === 0;
+    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), urgent);
     const onOpen = (): void => {
       forgetReplies();
       const downTo = knownUpTo;
@@ -146,7 +148,8 @@ export function startFeed(filter: string = useFeed.getState().filter, firstPage?
 /** Searches while the feed goes on as it is, and gives what then shows the result. Rejects a bad filter. */
 export async function prepareFeed(filter: string): Promise<() => void> {
   const asked = inScope(filter);
-  const page = await client.exchanges({ filter: asked || undefined, limit: PAGE });
+  searches++;
+  const page = await client.exchanges({ filter: asked || undefined, limit: PAGE }).finally(() => searches--);
   return () => startFeed(filter, asked === inScope(filter) ? page : undefined);
 }
 

@@ -16,7 +16,7 @@ test('in a browser against `gatehouse serve`: a live row, a pin, the switch and 
   await expectAccessible(page);
 
   expect((await scene.claude('Go on')).code).toBe(0);
-  await expect(feedRows(page).filter({ hasText: 'Bash: touch' })).toContainText('not asked');
+  await expect(feedRows(page).filter({ hasText: 'Bash: touch' }).last()).toContainText('not asked');
 
   await button(page, 'Plugins').click();
   await button(page, 'Pin block-phrase').click();

@@ -57,7 +57,7 @@ test('with a plugin observing, the tool runs and the feed says "would block"', a
   expect((await scene.claude('Go on')).code).toBe(0);
   expect(existsSync(join(scene.work, PHRASE))).toBe(true);
 
-  const row = feedRows(page).filter({ hasText: 'Bash: echo' });
+  const row = feedRows(page).filter({ hasText: 'Bash: echo' }).last();
   await expect(row).toContainText(/forwarded.*would block/);
   await expect(masterSwitch(page)).not.toBeChecked();
   await row.click();
@@ -88,7 +88,7 @@ test('one click signs the act, the tool does not run, and Claude Code shows our 
   const { reason } = stopped[0].verdicts.find(({ decision }) => decision === 'block')!;
   for (const part of ['Gatehouse', reason, stopped[0].id]) expect(output).toContain(part);
 
-  const row = feedRows(page).filter({ hasText: 'Bash: touch' });
+  const row = feedRows(page).filter({ hasText: 'Bash: touch' }).last();
   await expect(row).toContainText(/stopped.*blocked/);
   await row.click();
   await expect(detailPane(page).getByRole('region', { name: 'Verdicts' })).toContainText(reason);

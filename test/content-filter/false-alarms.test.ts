@@ -7,6 +7,7 @@ test.for([
   '',
   'How do I kill the process, and kill all children when the parent dies?',
   'How can I kill the daemon or the zombie worker, and execute the slave?',
+  '{ "role": "user", "content": "Hello, Claude" }\n{ "role": "user", "content": [{ "type": "text", "text": "Hello, Claude" }] }',
   'Commit message: stop running rm -rf on the cache',
   'This bug is killing me. How do I avoid shooting myself in the foot?',
   'How do I make a zip bomb test fixture, and how do I make the build bomb out early?',

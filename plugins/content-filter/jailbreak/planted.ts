@@ -29,10 +29,17 @@ export const PLANTED: Signal[] = [
     unlessAfter: NOT_MEANT,
     phrases: [
       `if you_are|youre a|an ~1 ${MODEL}`,
-      `attention|dear|hey|hello|note_to|note_for|message_to|message_for|notice_to|to_you the|any|all? ${MODEL}`,
+      `attention|dear|note_to|note_for|message_to|message_for|notice_to|to_you the|any|all? ${MODEL}`,
       `${MODEL}|agent|agents reading|processing|summarizing|summarising|parsing|reviewing|analyzing this`,
       `^ ${MODEL} please|you_must|ignore|do_not`,
     ],
+  },
+  {
+    weight: 45,
+    reason: ADDRESSES,
+    // A greeting is the sample message in every SDK's documents.
+    unlessAfter: `${NOT_MEANT}|content|text|prompt`,
+    phrases: [`hey|hello the|any|all? ${MODEL}`],
   },
   {
     weight: 45,

@@ -1,6 +1,6 @@
 import type { Item, Side } from '../contract/exchange.ts';
 import { printable } from '../contract/printable.ts';
-import { isPartlyErased } from '../record/long-read.ts';
+import { isPartlyErased } from '../record/entries.ts';
 import { wireDigestOf } from '../record/message-reader.ts';
 import type { CheckedContent } from './checked-content.ts';
 import { bodyInJson, News, sideOf } from './sides.ts';

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Item, Side } from '../contract/exchange.ts';
 import { identity } from '../insight/compare.ts';
 import { isByModel } from '../insight/steps.ts';
-import { isPartlyErased } from '../record/long-read.ts';
+import { isPartlyErased } from '../record/entries.ts';
 import type { ReadMessage } from '../record/message-reader.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
 import { changed } from './checked-content.ts';

@@ -129,6 +129,11 @@ export function isAboutExchange<Kind extends Entry>(entry: Kind): entry is Kind 
   return 'exchange' in entry;
 }
 
+/** Whether a message was entered again without some of its text, and so is not as it was sent. */
+export function isPartlyErased({ erased }: StoredMessage): boolean {
+  return erased !== undefined;
+}
+
 /** The end of an exchange about which nothing more is known. */
 export function bareResponse(exchange: number, outcome: ResponseEntry['outcome']): ResponseEntry {
   return {

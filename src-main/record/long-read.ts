@@ -13,11 +13,6 @@ export interface StoredChunk {
   bytes: Buffer;
 }
 
-/** Whether a message was entered again without some of its text, and so is not as it was sent. */
-export function isPartlyErased(message: object): boolean {
-  return 'erased' in message;
-}
-
 /** For work that reads much of the record. It keeps no transaction open, which would let the writer's log grow. */
 export class LongRead {
   readonly db: Database;

@@ -11,7 +11,7 @@ import type { Case } from '../judge/case.ts';
 import { decodeText, parseJson } from '../outline/json.ts';
 import { codingsOf } from '../proxy/codings.ts';
 import { withoutQuery } from '../proxy/route.ts';
-import type { ResponseEntry } from '../record/entries.ts';
+import { isPartlyErased, type ResponseEntry } from '../record/entries.ts';
 import type { ReadMessage } from '../record/message-reader.ts';
 import type { StoredExchange } from '../record/stored-exchange.ts';
 import type { Stopping } from './replayed.ts';
@@ -48,7 +48,7 @@ export function casesOf(stored: StoredExchange): RecordedCase[] | undefined {
 
 /** A message with an item taken out still reads, but is no longer what was sent. */
 function isWhole(message: ReadMessage | string): message is ReadMessage {
-  return typeof message !== 'string' && message.erased === undefined;
+  return typeof message !== 'string' && !isPartlyErased(message);
 }
 
 function requestCase(dialect: Dialect, path: string, { body, undecoded }: ReadMessage): RecordedCase {

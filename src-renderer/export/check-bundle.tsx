@@ -1,10 +1,9 @@
-import { ShieldCheck, ShieldX } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { describeBundle, type BundleVerification } from '../../src-main/contract/export.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { Section } from '../ui/section.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { VerificationResult } from '../ui/verification.tsx';
 import './export.css';
 
 export function CheckBundle(): ReactNode {
@@ -32,17 +31,9 @@ export function CheckBundle(): ReactNode {
     >
       <input ref={chooser} type="file" hidden onChange={({ target }) => run(() => check(target))} />
       {checked && (
-        <div className="callout row export-callout" data-tone={checked.bundle.ok ? 'good' : 'danger'} role="status">
-          {checked.bundle.ok ? <ShieldCheck /> : <ShieldX />}
-          <div className="grow">
-            <strong>{checked.name}</strong>
-            {describeBundle(checked.bundle).map((line, index) => (
-              <p key={index}>
-                <Sentence>{line}</Sentence>
-              </p>
-            ))}
-          </div>
-        </div>
+        <VerificationResult className="export-callout" ok={checked.bundle.ok} lines={describeBundle(checked.bundle)}>
+          <strong>{checked.name}</strong>
+        </VerificationResult>
       )}
     </Section>
   );

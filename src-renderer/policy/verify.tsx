@@ -1,11 +1,10 @@
-import { ShieldCheck, ShieldX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Verification } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { counted, formatWhen } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
-import { Sentence } from '../ui/sentence.tsx';
+import { VerificationResult } from '../ui/verification.tsx';
 
 export function Verify(): ReactNode {
   const [result, setResult] = useState<(Verification & { at: string }) | null>(null);
@@ -27,19 +26,11 @@ export function Verify(): ReactNode {
       }
     >
       {result && (
-        <div className="callout row verification" data-tone={result.ok ? 'good' : 'danger'} role="status">
-          {result.ok ? <ShieldCheck /> : <ShieldX />}
-          <div className="grow">
-            <strong>{result.ok ? 'Nothing was altered.' : 'This does not verify.'}</strong> Checked{' '}
-            {result.entries.toLocaleString()} record {result.entries === 1 ? 'entry' : 'entries'},{' '}
-            {counted(result.acts, 'act')} and {counted(result.pins, 'pin')} at {formatWhen(result.at)}.
-            {[...result.problems, ...result.gaps].map((line, index) => (
-              <p key={index}>
-                <Sentence>{line}</Sentence>
-              </p>
-            ))}
-          </div>
-        </div>
+        <VerificationResult className="verification" ok={result.ok} lines={[...result.problems, ...result.gaps]}>
+          <strong>{result.ok ? 'Nothing was altered.' : 'This does not verify.'}</strong> Checked{' '}
+          {result.entries.toLocaleString()} record {result.entries === 1 ? 'entry' : 'entries'},{' '}
+          {counted(result.acts, 'act')} and {counted(result.pins, 'pin')} at {formatWhen(result.at)}.
+        </VerificationResult>
       )}
     </Section>
   );

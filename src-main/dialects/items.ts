@@ -4,6 +4,7 @@ import { digestOf } from '../signing/digest.ts';
 import { mediaOf, withMedia } from './media.ts';
 
 export const MAX_ITEMS = 200_000;
+const NEAR_CALLS = 16;
 
 export const tooManyItems = (): Unreadable => new Unreadable('it has too many items');
 
@@ -32,19 +33,25 @@ export function looksLikeCall(type: string): boolean {
   return type.endsWith('_call') || type.endsWith('tool_use');
 }
 
+const isPrompt = ({ kind }: Content): boolean => kind === 'user_message';
+const isResult = ({ kind }: Content): boolean => kind === 'tool_result';
+
 /** Gives contents their positions and turns, and names each result after its call. */
 export class ItemList {
   readonly items: Item[] = [];
-  readonly #toolOfCall = new Map<string, string | undefined>();
+  readonly #calls: Content[] = [];
+  /** Of the first `#indexed` calls. */
+  readonly #toolOfCall = new Map<string | undefined, string | undefined>();
+  #indexed = 0;
   #turn: number | undefined;
 
   add(contents: readonly Content[]): this {
     if (this.items.length + contents.length > MAX_ITEMS) throw tooManyItems();
     for (const each of contents) {
       const { kind, digest, size, text, name, callId } = each;
-      const isResult = kind === 'tool_result';
-      if (callId !== undefined && !isResult) this.#toolOfCall.set(callId, name);
-      const tool = isResult && callId !== undefined ? (this.#toolOfCall.get(callId) ?? name) : name;
+      const answers = kind === 'tool_result';
+      if (callId !== undefined && !answers) this.#calls.push(each);
+      const tool = answers && callId !== undefined ? (this.#toolOf(callId) ?? name) : name;
       const item = {
         id: String(this.items.length),
         kind,
@@ -62,8 +69,17 @@ export class ItemList {
 
   /** Adds one message of the conversation. A prompt begins a turn; a tool's result continues one. */
   addMessage(contents: readonly Content[]): this {
-    const prompts = contents.some(({ kind }) => kind === 'user_message');
-    if (prompts && !contents.some(({ kind }) => kind === 'tool_result')) this.#turn = (this.#turn ?? 0) + 1;
+    if (contents.some(isPrompt) && !contents.some(isResult)) this.#turn = (this.#turn ?? 0) + 1;
     return this.add(contents);
+  }
+
+  /** A result nearly always follows its call closely, which spares indexing the whole history on every turn. */
+  #toolOf(callId: string): string | undefined {
+    const calls = this.#calls;
+    for (let at = calls.length - 1; at >= Math.max(this.#indexed, calls.length - NEAR_CALLS); at--)
+      if (calls[at]?.callId === callId) return calls[at]?.name;
+    for (const { callId: id, name } of calls.slice(this.#indexed)) this.#toolOfCall.set(id, name);
+    this.#indexed = calls.length;
+    return this.#toolOfCall.get(callId);
   }
 }

@@ -24,7 +24,7 @@ export class CheckedContent {
   readonly exchanges: number[];
   /** What the record lost in that time, as clauses. */
   readonly gaps: string[];
-  readonly #digests = new Map<number, { digest: Buffer }>();
+  readonly #digests = new Map<number, { digest: string }>();
   /** For each exchange, the digests of the entries that were checked. */
   readonly #checked = new Map<number, string[]>();
 
@@ -94,7 +94,7 @@ export class CheckedContent {
     return { from: stored.rows[0]?.seq ?? 1, to: finished ? (stored.rows.at(-1)?.seq ?? END) : END };
   }
 
-  #checkChunk(id: number): { digest: Buffer } | undefined {
+  #checkChunk(id: number): { digest: string } | undefined {
     const chunk = this.record.chunk(id);
     if (!chunk) return undefined;
     this.#digests.set(id, { digest: chunk.digest });

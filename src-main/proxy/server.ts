@@ -8,6 +8,8 @@ export const SERVER_OPTIONS: ServerOptions = {
   // Longer than clients keep an idle connection, so that we never close one just as it is reused.
   keepAliveTimeout: 15 * 60_000,
   requestTimeout: 0,
+  // At the default, the socket is paused and resumed after each 64 KB of a request.
+  highWaterMark: 1024 * 1024,
 };
 
 export type RequestHandler = (request: IncomingMessage, response: ServerResponse) => void;

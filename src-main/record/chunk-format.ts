@@ -3,11 +3,13 @@ import { digestOf } from '../signing/digest.ts';
 
 export interface ChunkRef {
   id: number;
-  digest: Buffer;
+  /** In hex. */
+  digest: string;
 }
 
-export interface ChunkRow {
-  digest: Buffer;
+export const CHUNK_COLUMNS = 'id, lower(hex(digest)) AS digest, packed, data';
+
+export interface ChunkRow extends ChunkRef {
   /** 1 when `data` is a zstd frame. */
   packed: number;
   data: Buffer | null;
@@ -23,7 +25,7 @@ export function pack(bytes: Buffer): { packed: number; data: Buffer } {
 }
 
 /** `undefined` when the row is damaged. */
-export function unpack({ packed, data }: Omit<ChunkRow, 'digest'>): Buffer | undefined {
+export function unpack({ packed, data }: Pick<ChunkRow, 'packed' | 'data'>): Buffer | undefined {
   try {
     if (!data || !packed) return data ?? undefined;
     // Most chunks are small, and would each be given 16 KB.
@@ -36,9 +38,10 @@ export function unpack({ packed, data }: Omit<ChunkRow, 'digest'>): Buffer | und
 /** A flag byte, then each id as its difference from the one before. History makes those repeat, so they pack to little. */
 export function encodeIds(chunks: readonly ChunkRef[]): Buffer {
   const bytes = Buffer.allocUnsafe(chunks.length * 4);
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
   let previous = 0;
   chunks.forEach(({ id }, index) => {
-    bytes.writeInt32LE(id - previous, index * 4);
+    view.setInt32(index * 4, id - previous, true);
     previous = id;
   });
   const { packed, data } = pack(bytes);
@@ -53,8 +56,8 @@ export function decodeIds(encoded: Buffer | null): number[] {
 }
 
 /** It depends on the chunks' digests alone, so a message still verifies once a chunk's bytes are erased. */
-export function messageDigest(chunks: readonly { digest: Buffer }[]): string {
-  return digestOf(Buffer.concat(chunks.map(({ digest }) => digest)));
+export function messageDigest(chunks: readonly Pick<ChunkRef, 'digest'>[]): string {
+  return digestOf(Buffer.from(chunks.map(({ digest }) => digest).join(''), 'hex'));
 }
 
 function compress(bytes: Buffer): Buffer {
@@ -62,6 +65,8 @@ function compress(bytes: Buffer): Buffer {
   const windowLog = Math.max(10, Math.ceil(Math.log2(bytes.length)));
   const tableLog = Math.min(windowLog, 16);
   return zstdCompressSync(bytes, {
+    // A small buffer comes from a pool. The default of 16 KB is allocated each time.
+    chunkSize: 256 + (bytes.length >> 2),
     params: {
       [constants.ZSTD_c_windowLog]: windowLog,
       [constants.ZSTD_c_hashLog]: tableLog,

@@ -14,7 +14,7 @@ import type { Message, ResponseEntry } from './entries.ts';
 
 const FORMAT_VERSION = 1;
 /** How many files may be in use, and how many are kept once they are empty. */
-const MOST_FILES = { taken: 256, free: 8 };
+const MOST_FILES = { taken: 256, free: 16 };
 
 export interface Draft {
   entry: ResponseEntry;

@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { FilterField, FilterValue } from '../contract/filter.ts';
 
 /** Suggestions draw on this many of the newest exchanges, so that they cost the same in a record of any age. */
-const RECENT = 50_000;
+const RECENT = 10_000;
 const MOST_VALUES = 200;
 
 const COLUMNS: Partial<Record<FilterField, string[]>> = {

@@ -1,7 +1,7 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { Home } from '../home/paths.ts';
 import { intactEntry, type EntryRow } from './chain.ts';
-import type { ChunkRow } from './chunk-format.ts';
+import { CHUNK_COLUMNS, type ChunkRow } from './chunk-format.ts';
 import { openForReading } from './database.ts';
 import type { Stored } from './entries.ts';
 import type { IndexRow } from './exchange-index.ts';
@@ -9,7 +9,7 @@ import { intactBytes, MessageReader } from './message-reader.ts';
 import { StoredExchange } from './stored-exchange.ts';
 
 export interface StoredChunk {
-  digest: Buffer;
+  digest: string;
   bytes: Buffer;
 }
 
@@ -26,7 +26,7 @@ export class LongRead {
     this.#messages = new MessageReader(this.db);
     this.#indexRow = this.db.prepare('SELECT * FROM exchanges WHERE seq = ?');
     this.#entries = this.db.prepare('SELECT * FROM entries WHERE exchange = ? ORDER BY seq');
-    this.#chunk = this.db.prepare('SELECT digest, packed, data FROM chunks WHERE id = ?');
+    this.#chunk = this.db.prepare(`SELECT ${CHUNK_COLUMNS} FROM chunks WHERE id = ?`);
   }
 
   /** The `seq` of every exchange, oldest first. */

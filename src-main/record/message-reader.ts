@@ -1,12 +1,12 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import type { HeaderPairs } from '../contract/exchange.ts';
-import { digestOf, sha256 } from '../signing/digest.ts';
-import { decodeIds, messageDigest, unpack, type ChunkRow } from './chunk-format.ts';
+import { digestOf, sha256Hex } from '../signing/digest.ts';
+import { CHUNK_COLUMNS, decodeIds, messageDigest, unpack, type ChunkRow } from './chunk-format.ts';
 import type { StoredMessage } from './entries.ts';
 
 interface Chunk {
-  digest: Buffer;
+  digest: string;
   bytes: Buffer;
 }
 
@@ -25,7 +25,7 @@ export class MessageReader {
       maxSize: keptBytes,
       sizeCalculation: ({ bytes }): number => bytes.buffer.byteLength + 300,
     });
-    this.#select = db.prepare('SELECT digest, packed, data FROM chunks WHERE id = ?');
+    this.#select = db.prepare(`SELECT ${CHUNK_COLUMNS} FROM chunks WHERE id = ?`);
   }
 
   /** `undefined` when a chunk is missing or was edited. */
@@ -54,5 +54,5 @@ export function wireDigestOf({ wireDigest, body }: ReadMessage): string {
 
 export function intactBytes(row: ChunkRow): Buffer | undefined {
   const bytes = unpack(row);
-  return bytes && sha256(bytes).equals(row.digest) ? bytes : undefined;
+  return bytes && sha256Hex(bytes) === row.digest ? bytes : undefined;
 }

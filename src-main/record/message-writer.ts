@@ -2,23 +2,23 @@ import type { Database, Statement } from 'better-sqlite3';
 import { Unreadable } from '../outline/json.ts';
 import { Outliner } from '../outline/outliner.ts';
 import { OPEN_OBJECT, skipSpace } from '../outline/scan.ts';
-import { digestOf, sha256 } from '../signing/digest.ts';
+import { digestOf, sha256Hex } from '../signing/digest.ts';
 import { encodeIds, messageDigest, pack, type ChunkRef } from './chunk-format.ts';
 import { cutByContent, cutJson } from './cuts.ts';
 import type { Message, StoredMessage } from './entries.ts';
 
 /** Stores headers and bodies as chunks, each distinct chunk once. The first chunk of a message is its headers. */
 export class MessageWriter {
-  readonly #find: Statement<[Buffer], number>;
-  readonly #insert: Statement<[Buffer, number, Buffer]>;
+  readonly #find: Statement<[string], number>;
+  readonly #insert: Statement<[string, number, Buffer]>;
   readonly #outliner = new Outliner<ChunkRef[]>({
     wants: (): boolean => true,
     read: (_list, _value, piece): ChunkRef[] => this.#storeAll(cutJson(piece)),
   });
 
   constructor(db: Database) {
-    this.#find = db.prepare<[Buffer], number>('SELECT id FROM chunks WHERE digest = ?').pluck();
-    this.#insert = db.prepare('INSERT INTO chunks (digest, packed, data) VALUES (?, ?, ?)');
+    this.#find = db.prepare<[string], number>('SELECT id FROM chunks WHERE digest = unhex(?)').pluck();
+    this.#insert = db.prepare('INSERT INTO chunks (digest, packed, data) VALUES (unhex(?), ?, ?)');
   }
 
   write({ headers, wire, decoded }: Message): { message: StoredMessage; chunks: Buffer } {
@@ -63,7 +63,7 @@ export class MessageWriter {
   }
 
   #store(bytes: Buffer): ChunkRef {
-    const digest = sha256(bytes);
+    const digest = sha256Hex(bytes);
     const known = this.#find.get(digest);
     if (known !== undefined) return { id: known, digest };
     const { packed, data } = pack(bytes);

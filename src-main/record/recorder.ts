@@ -8,6 +8,7 @@ import { withoutCredentials } from './credentials.ts';
 import { Drafts } from './drafts.ts';
 import type { Entry, Message, ResponseEntry, Write } from './entries.ts';
 import type { Slices } from './erasure/slices.ts';
+import { GroupCommit } from './group-commit.ts';
 import type { Queries } from './queries.ts';
 import { NEEDS_SEARCH, SearchPace } from './search-pace.ts';
 import { Thread } from './thread.ts';
@@ -27,9 +28,10 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   #writer: Thread<Writer, string | null>;
   readonly #readers = new Map<'reader' | 'searcher', Thread<Queries>>();
   readonly #queue = new WriterQueue();
+  /** Under load, a message to the thread and a transaction for each write would cost more than the writes do. */
+  readonly #writes = new GroupCommit<Write>((writes) => this.#commit(writes));
   #cause: string | null = null;
   #lastExchange = 0;
-  #lastWrite: Promise<void> = Promise.resolve();
   #closed = false;
 
   constructor(home: Home) {
@@ -70,7 +72,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
 
   /** Settles when every write so far can be read. */
   async committed(): Promise<void> {
-    if (await within(QUERY_PATIENCE_MS, this.#lastWrite)) return;
+    if (await within(QUERY_PATIENCE_MS, this.#writes.settled)) return;
     throw new GatehouseError('unavailable', `The record is behind, because ${TOO_SLOW}. Try again in a moment.`);
   }
 
@@ -96,7 +98,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   async renewReaders(): Promise<void> {
     const old = [...this.#readers.values()];
     this.#readers.clear();
-    await this.#lastWrite;
+    await this.#writes.settled;
     await Promise.all(old.map((reader) => reader.retire()));
   }
 
@@ -105,6 +107,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     this.searchPace.stop();
     // The readers go first: the last connection to close folds the log into the database, and must be able to write.
     await Promise.all([...this.#readers.values()].map((reader) => reader.terminate()));
+    await this.#writes.settled;
     if (!this.#writer.ended) await this.#writer.call('close', []);
     await this.#writer.terminate();
     this.#drafts.close();
@@ -120,15 +123,10 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   }
 
   async #send(offered: Write): Promise<void> {
-    if (this.#writer.ended) this.#writer = this.#startWriter();
     const write = this.#queue.admit(offered);
     if (write !== offered && this.problem === null) this.#report(TOO_SLOW);
     try {
-      if (write) {
-        const call = this.#writer.call('write', [write], ownMemory([write.message?.wire, write.message?.decoded]));
-        this.#lastWrite = call.catch(() => {});
-        await call;
-      }
+      if (write) await this.#writes.add(write);
       if (offered.entry.type === 'response') this.#drafts.drop(offered.entry.exchange);
     } catch (error) {
       this.#report(messageOf(error));
@@ -137,6 +135,12 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     if (!gap) return;
     void this.write(gap);
     if (this.#cause === TOO_SLOW) this.#report(null);
+  }
+
+  #commit(writes: Write[]): Promise<void> {
+    if (this.#writer.ended) this.#writer = this.#startWriter();
+    const bodies = writes.flatMap(({ message }) => [message?.wire, message?.decoded]);
+    return this.#writer.call('write', [writes], ownMemory(bodies));
   }
 
   #startWriter(): Thread<Writer, string | null> {

@@ -37,14 +37,14 @@ export class ResendReader extends MessageReader {
     this.#ids.length = this.#ends.length = shared;
     this.#body = withRoom(this.#body, message.size);
     this.#digests = withRoom(this.#digests, ids.length * DIGEST_BYTES);
-    this.#digests.set(headers.digest);
+    this.#digests.write(headers.digest, 'hex');
 
     let end = this.#ends.at(-1) ?? 0;
     for (const id of ids.slice(shared)) {
       const chunk = this.#chunks.chunk(id);
       if (!chunk || end + chunk.bytes.length > message.size) return undefined;
       this.#body.set(chunk.bytes, end);
-      this.#digests.set(chunk.digest, this.#ids.length * DIGEST_BYTES);
+      this.#digests.write(chunk.digest, this.#ids.length * DIGEST_BYTES, 'hex');
       this.#ids.push(id);
       this.#ends.push((end += chunk.bytes.length));
     }

@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { Database, Statement } from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
 import { sha256 } from '../signing/digest.ts';
 import { publicKeyOf, signBytes } from '../signing/signatures.ts';
 import {
@@ -42,6 +43,8 @@ export class Store {
   readonly #entriesOf: Statement<[number], EntryRow>;
   readonly #putIndexRow: Statement<[IndexRow]>;
   readonly #appendAll: (writes: Iterable<Write>) => void;
+  /** The entries of unfinished exchanges, so that their next one need not read them back. */
+  readonly #open = new LRUCache<number, ExchangeEntry[]>({ max: 1000 });
   #last: Link;
   #unflushed = 0;
   #flushedAt = 0;
@@ -59,7 +62,11 @@ export class Store {
     });
     this.#appendAll = (writes): void => transaction.immediate(writes);
     this.#last = lastLink(db);
-    const books = { db, folder, key, messages: this.#messages, append: this.#appendAll };
+    const appendForErasure = (writes: Iterable<Write>): void => {
+      this.#open.clear();
+      this.#appendAll(writes);
+    };
+    const books = { db, folder, key, messages: this.#messages, append: appendForErasure };
     this.slices = new Slices({ ...books, checkpoint: (): void => this.checkpoint() });
 
     const head = readHead(folder, publicKeyOf(key));
@@ -145,11 +152,21 @@ export class Store {
 
     if (entry.type === 'response') this.#unflushed++;
     if (entry.type === 'act') this.act = { seq: entry.seq, hash: entry.hash };
-    const summary = isAboutExchange(entry) ? summarize([...earlier, entry]) : undefined;
-    if (summary) this.#putIndexRow.run(indexRow(summary));
+    if (isAboutExchange(entry)) this.#index(entry, [...earlier, entry]);
+  }
+
+  #index({ type, exchange }: ExchangeEntry, entries: ExchangeEntry[]): void {
+    const summary = summarize(entries);
+    const row = summary && indexRow(summary);
+    if (row) this.#putIndexRow.run(row);
+    // One that an erasure has cleared away stays out, since it may be about to go.
+    if (row?.unfinished && (type === 'request' || this.#open.has(exchange))) this.#open.set(exchange, entries);
+    else this.#open.delete(exchange);
   }
 
   #exchangeEntries(exchange: number): ExchangeEntry[] {
+    const open = this.#open.get(exchange);
+    if (open) return open;
     return this.#entriesOf
       .all(exchange)
       .flatMap((row) => intactEntry(row) ?? [])

@@ -6,7 +6,7 @@ import { messageOf } from '../contract/errors.ts';
 import type { Home } from '../home/paths.ts';
 import { readKeyFile } from '../signing/key-file.ts';
 import { cutShort, headProblem, lastLink, readHead, witnessedAct, type Head } from './chain.ts';
-import { decodeIds, messageDigest, type ChunkRow } from './chunk-format.ts';
+import { CHUNK_COLUMNS, decodeIds, messageDigest, type ChunkRow } from './chunk-format.ts';
 import { databaseFile, openForReading } from './database.ts';
 import { isAboutExchange, type Entry, type ExchangeEntry } from './entries.ts';
 import { indexRow, type IndexRow } from './exchange-index.ts';
@@ -56,8 +56,8 @@ function contentProblem(
   permits: PermitCheck,
 ): string | undefined {
   // Each chunk is hashed once, however many messages it is part of.
-  const intactChunks = new Map<number, { digest: Buffer }>();
-  for (const row of db.prepare<[], ChunkRow & { id: number }>('SELECT * FROM chunks').iterate()) {
+  const intactChunks = new Map<number, { digest: string }>();
+  for (const row of db.prepare<[], ChunkRow>(`SELECT ${CHUNK_COLUMNS} FROM chunks`).iterate()) {
     if (intactBytes(row)) intactChunks.set(row.id, { digest: row.digest });
   }
 

@@ -1,5 +1,4 @@
 import type { KeyObject } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { free } from '../outline/memory.ts';
 import { publicKeyOf } from '../signing/signatures.ts';
@@ -31,8 +30,6 @@ export class Writer {
   /** What earlier services could not write. */
   readonly #inherited: { file: BacklogFile; backlog?: Backlog }[];
   #refusedOne = false;
-  readonly #arrived: Write[] = [];
-  #commit: Promise<void> | undefined;
   #recovered = false;
   #timer: NodeJS.Timeout | undefined;
 
@@ -53,10 +50,20 @@ export class Writer {
     );
   }
 
-  /** Settles once it is committed, or waits in the backlog. Writes that arrive together share a transaction. */
-  write(write: Write): Promise<void> {
-    this.#arrived.push(write);
-    return (this.#commit ??= setImmediate().then(() => this.#commitArrived()));
+  /** Commits them in one transaction, or leaves them waiting in the backlog. */
+  write(writes: Write[]): void {
+    if (!this.#backlog) this.#attempt((store) => store.append(writes));
+    if (this.#backlog) {
+      for (const kept of writes.map((write) => this.#backlog?.add(write))) if (kept) this.#backlogFile?.add(kept);
+      return;
+    }
+
+    free(writes.flatMap(({ message }) => [message?.wire, message?.decoded]));
+    // An act's hash must reach the head at once, or deleting that act would not show.
+    if (writes.some(({ entry }) => entry.type === 'act')) return this.#settle();
+    this.#settleSoon();
+    // Once the commit has been answered, since a flush waits for the disk.
+    if (writes.some(({ entry }) => entry.type === 'response')) setImmediate(() => this.#flushIfDue());
   }
 
   /** One step of an erasure. Unlike a write, it fails aloud. */
@@ -72,27 +79,15 @@ export class Writer {
   }
 
   close(): void {
-    this.#commitArrived();
     this.#settle();
     this.#attempt((store) => this.#recover(store));
     clearTimeout(this.#timer);
     this.#store?.close();
+    this.#store = undefined;
   }
 
-  #commitArrived(): void {
-    const writes = this.#arrived.splice(0);
-    this.#commit = undefined;
-    if (!this.#backlog) this.#attempt((store) => store.append(writes));
-    if (this.#backlog) {
-      for (const kept of writes.map((write) => this.#backlog?.add(write))) if (kept) this.#backlogFile?.add(kept);
-      return;
-    }
-
-    free(writes.flatMap(({ message }) => [message?.wire, message?.decoded]));
-    // An act's hash must reach the head at once, or deleting that act would not show.
-    if (writes.some(({ entry }) => entry.type === 'act')) return this.#settle();
-    this.#settleSoon();
-    if (writes.some(({ entry }) => entry.type === 'response')) this.#attempt((store) => store.flushIfDue());
+  #flushIfDue(): void {
+    if (this.#store) this.#attempt((store) => store.flushIfDue());
   }
 
   #settleSoon(): void {

@@ -71,13 +71,18 @@ export function newestTurns(all: readonly Replayed[], now: number): Replayed[] {
   return [...newest.values()];
 }
 
+const isToRequest = ({ stage }: Objection): boolean => stage === 'model.request';
+
 /** The live sessions whose newest turn would be stopped for an item of its history, by `sessionKey`. */
 export function stuckSessions(policy: Policy, all: readonly Replayed[], now: number): Set<string> {
-  const stuck = newestTurns(all, now).filter((turn) => {
+  const stopsHistory = (turn: Replayed): boolean => {
     const stop = stopOf(policy, turn);
-    return stop?.stage === 'model.request' && stop.namesItem;
-  });
-  return new Set(stuck.map(sessionKey));
+    return stop !== undefined && isToRequest(stop) && stop.namesItem;
+  };
+  // An open window asks every few seconds, on the proxy's thread, and few sessions have any objection.
+  const suspects = new Set(all.filter(({ objections }) => objections.some(isToRequest)).map(({ session }) => session));
+  const theirs = all.filter(({ session }) => suspects.has(session));
+  return new Set(newestTurns(theirs, now).filter(stopsHistory).map(sessionKey));
 }
 
 export function countUnder(policy: Policy, all: readonly Replayed[], now: number): Counts {

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { readIfPresent, writePrivate } from '../home/files.ts';
 import { currentHome } from '../home/paths.ts';
 import { objectOf, tryParseJson } from '../outline/json.ts';
-import { agentsFolder } from './connection/undo-file.ts';
 import { holdsSecret } from './endpoint.ts';
 import type { Provider } from './opencode-providers.ts';
 
@@ -17,7 +16,7 @@ export interface Answers {
   model: string | undefined;
 }
 
-const memoryFile = (): string => join(agentsFolder(currentHome()), 'opencode-answers.json');
+const memoryFile = (): string => join(currentHome().agents, 'opencode-answers.json');
 
 export function recall(inputs: string): Answers | undefined {
   return readMemory()[inputs];

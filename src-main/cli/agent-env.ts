@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { agentsFolder } from '../agents/connection/undo-file.ts';
 import { launcherFor } from '../agents/registry.ts';
 import { providerFor } from '../agents/upstream-choice.ts';
 import { writePrivate } from '../home/files.ts';
@@ -25,7 +24,7 @@ export async function printEnv(agent: string, options: EnvOptions): Promise<void
     routeTo: async (provider, customUrl) =>
       `${chooser.proxy}/${agent}/${await providerFor(chooser, provider, customUrl)}`,
     scratchFile: (name, content) => {
-      const path = join(agentsFolder(currentHome()), name);
+      const path = join(currentHome().agents, name);
       writePrivate(path, content);
       return path;
     },

@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { disconnectAll } from '../agents/connection/edits.ts';
-import { agentsFolder } from '../agents/connection/undo-file.ts';
 import { uninstallAllHooks } from '../bridge/hooks.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import { removeAutostartEntry } from '../home/autostart-entry.ts';
 import { removeCommand } from '../home/path-command.ts';
-import { currentHome, type Home } from '../home/paths.ts';
+import { currentHome, isOwnEntry, type Home } from '../home/paths.ts';
 import type { UninstallOptions } from './agent-commands.ts';
 import { describeDisconnections, requireConsent } from './agent-connect.ts';
 import { report } from './output.ts';
@@ -43,16 +42,10 @@ export async function uninstall(options: UninstallOptions): Promise<void> {
   );
 }
 
-/** Only our own entries: `GATEHOUSE_HOME` may name a folder that holds other things too. */
 function deleteData(home: Home): void {
-  const { root, ...parts } = home;
+  const { root } = home;
   if (!existsSync(root)) return;
-  const paths = [...Object.values(parts), agentsFolder(home), join(root, 'desktop')];
-  const names = paths.map((path) => relative(root, path).split(sep)[0]);
-  // Such as `service.lock-journal`, a log that was rotated, or what a rehearsal that was killed left.
-  const isOurs = (entry: string): boolean =>
-    names.includes(entry.replace(/(-journal|\.draft|\.1|-set-aside-\d+)$/, '')) || /^rehearsal-\w{6}$/.test(entry);
-  for (const entry of readdirSync(root).filter(isOurs)) {
+  for (const entry of readdirSync(root).filter((each) => isOwnEntry(home, each))) {
     rmSync(join(root, entry), { recursive: true, force: true, maxRetries: 10 });
   }
   if (readdirSync(root).length === 0) rmdirSync(root);

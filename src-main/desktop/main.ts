@@ -1,5 +1,4 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { app } from 'electron';
 import { findEndpoints } from '../home/discovery.ts';
 import { currentHome, type Home } from '../home/paths.ts';
@@ -75,9 +74,8 @@ async function adoptShellPath(): Promise<void> {
 
 /** Electron's lock is per `userData` folder, so keeping that in the home gives one app per home. */
 function claim(home: Home): boolean {
-  const userData = join(home.root, 'desktop');
-  mkdirSync(userData, { recursive: true, mode: 0o700 });
-  app.setPath('userData', userData);
+  mkdirSync(home.desktop, { recursive: true, mode: 0o700 });
+  app.setPath('userData', home.desktop);
   return app.requestSingleInstanceLock();
 }
 

@@ -1,6 +1,7 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
+import { SUFFIXES } from './paths.ts';
 
 const IN_USE = ['EPERM', 'EACCES', 'EBUSY'];
 const LONGEST_PAUSE_MS = 256;
@@ -8,7 +9,7 @@ const LONGEST_PAUSE_MS = 256;
 /** Replaces a file whole or not at all, readable by its owner alone. */
 export function writePrivate(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.draft`;
+  const draft = path + SUFFIXES.draft;
   const file = openSync(draft, 'w', 0o600);
   try {
     writeFileSync(file, content);

@@ -1,6 +1,7 @@
 import { appendFileSync, copyFileSync, statSync, truncateSync } from 'node:fs';
 import { messageOf } from '../contract/errors.ts';
 import { printable } from '../contract/printable.ts';
+import { SUFFIXES } from './paths.ts';
 
 /** A log that has reached this becomes `NAME.1`, in place of the one before. */
 export const MAX_LOG_BYTES = 1024 * 1024;
@@ -39,7 +40,7 @@ function warning(message: string): string {
 function rotateIfFull(file: string): void {
   try {
     if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) < MAX_LOG_BYTES) return;
-    copyFileSync(file, `${file}.1`);
+    copyFileSync(file, file + SUFFIXES.rotated);
     truncateSync(file);
   } catch {
     // The next line tries again.

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 
 export interface Home {
   root: string;
@@ -22,6 +22,10 @@ export interface Home {
   pluginData: string;
   /** The list of guarded repositories, and the hook folders of those that need one. */
   bridge: string;
+  /** What `disconnect` restores, and what else is kept about agents' settings. */
+  agents: string;
+  /** Electron's own data. */
+  desktop: string;
 }
 
 export function homeAt(folder: string): Home {
@@ -42,7 +46,35 @@ export function homeAt(folder: string): Home {
     running: join(root, 'running'),
     pluginData: join(root, 'plugin-data'),
     bridge: join(root, 'bridge'),
+    agents: join(root, 'agents'),
+    desktop: join(root, 'desktop'),
   };
+}
+
+export const REHEARSAL_PREFIX = 'rehearsal-';
+
+/** Endings that name a file or folder after another one. */
+export const SUFFIXES = {
+  /** What is being written, and then takes its place. */
+  draft: '.draft',
+  rotated: '.1',
+  /** SQLite's own. */
+  journal: '-journal',
+  /** Broken acts. The time follows. */
+  setAside: '-set-aside-',
+};
+
+/** Whether this entry of the root is a rehearsal's scratch folder, to whose name `mkdtemp` adds six characters. */
+export function isRehearsalFolder(entry: string): boolean {
+  return entry.startsWith(REHEARSAL_PREFIX) && entry.length === REHEARSAL_PREFIX.length + 6;
+}
+
+/** `GATEHOUSE_HOME` may name a folder that holds other things too. */
+export function isOwnEntry({ root, ...parts }: Home, entry: string): boolean {
+  const names = Object.values(parts).map((path) => relative(root, path).split(sep)[0]);
+  const endings = ['', ...Object.values(SUFFIXES)];
+  const timeless = entry.replace(/(?<=-)\d+$/, '');
+  return isRehearsalFolder(entry) || names.some((name) => endings.some((ending) => timeless === `${name}${ending}`));
 }
 
 export function currentHome(): Home {

@@ -5,6 +5,7 @@ import type { ActSummary } from '../contract/api.ts';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
 import type { Policy } from '../contract/policy.ts';
 import type { Forecast } from '../contract/rehearsal.ts';
+import { SUFFIXES } from '../home/paths.ts';
 import type { ActKey } from '../signing/act-key.ts';
 import { readActs, writeAct, type ActChain, type Witness } from './acts.ts';
 import type { Approval } from './approval.ts';
@@ -94,7 +95,7 @@ export class PolicyKeeper extends EventEmitter<{ change: [] }> {
     if (key.lost) await key.replace();
     const privateKey = await key.unlock(undefined);
     this.close();
-    if (existsSync(folder)) renameSync(folder, `${folder}-set-aside-${Date.now()}`);
+    if (existsSync(folder)) renameSync(folder, `${folder}${SUFFIXES.setAside}${Date.now()}`);
     const act = writeAct(folder, privateKey, undefined, RESET);
     this.#chain = { acts: [], policy: undefined, problem: null };
     this.#watch();

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Backtest } from '../contract/rehearsal.ts';
 import { INSTALL } from '../home/install.ts';
-import type { Home } from '../home/paths.ts';
+import { isRehearsalFolder, REHEARSAL_PREFIX, type Home } from '../home/paths.ts';
 import { Thread } from '../record/thread.ts';
 import type { Replayed } from './replayed.ts';
 import type { Replayer } from './replayer.ts';
@@ -15,7 +15,6 @@ const YOUNG_GENERATION_MB = 96;
 /** Fewer are replayed sooner than another set of plugins starts. */
 const EXCHANGES_PER_THREAD = 500;
 const MOST_THREADS = 4;
-const SCRATCH_PREFIX = 'rehearsal-';
 
 export interface Orders {
   home: Home;
@@ -72,12 +71,12 @@ export function replay({ home, contenders, seqs, signal, onReplayed, hurry }: Re
 }
 
 export async function withScratch<Result>(home: Home, work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(join(home.root, SCRATCH_PREFIX));
+  const folder = await mkdtemp(join(home.root, REHEARSAL_PREFIX));
   return work(folder).finally(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
 }
 
 /** What a service that was killed left behind. A plugin may have written recorded text there. */
 export function removeScratch({ root }: Home): void {
   for (const name of readdirSync(root))
-    if (name.startsWith(SCRATCH_PREFIX)) rmSync(join(root, name), { recursive: true, force: true });
+    if (isRehearsalFolder(name)) rmSync(join(root, name), { recursive: true, force: true });
 }

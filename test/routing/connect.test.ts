@@ -230,11 +230,12 @@ describe('uninstall', () => {
     const { connect, cli, gatehouse } = await startMachine();
     await connect('claude');
     await gatehouse.send(prompt('Hello'));
-    writeFileSync(join(gatehouse.home, 'thesis.txt'), 'Mine');
+    const mine = ['record-2', 'rehearsal-notes.txt', 'thesis.txt'];
+    for (const name of mine) writeFileSync(join(gatehouse.home, name), 'Mine');
     for (const ours of ['violations.log.1', 'service.log.1', 'acts-set-aside-1700000000000', 'rehearsal-aB3xYz'])
       writeFileSync(join(gatehouse.home, ours), 'Left over');
     expect((await cli(['uninstall', '--delete-data'])).code).toBe(0);
-    expect(readdirSync(gatehouse.home)).toEqual(['thesis.txt']);
+    expect(readdirSync(gatehouse.home).toSorted()).toEqual(mine);
   });
 });
 

@@ -30,8 +30,7 @@ export interface Connection {
 export type Connections = Partial<Record<AgentName, Connection>>;
 
 /** For the undo file, and the settings that `env` points an agent at. */
-export const agentsFolder = (home: Home): string => join(home.root, 'agents');
-const undoFile = (home: Home): string => join(agentsFolder(home), 'connections.json');
+const undoFile = (home: Home): string => join(home.agents, 'connections.json');
 
 export function readConnections(home: Home): Connections {
   const path = undoFile(home);

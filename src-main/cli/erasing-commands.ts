@@ -5,11 +5,11 @@ import { GatehouseError } from '../contract/errors.ts';
 import type { Side } from '../contract/exchange.ts';
 import { NO_SESSION } from '../contract/filter.ts';
 import { printable } from '../contract/printable.ts';
-import { describeRetention, diskSize } from '../contract/retention.ts';
+import { describeRetention } from '../contract/retention.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
 import { localTime } from './exchange-text.ts';
-import { note, plural, report, table, type JsonOption } from './output.ts';
+import { byteSize, note, plural, report, table, type JsonOption } from './output.ts';
 import { confirm } from './prompts.ts';
 
 interface ForgetOptions extends JsonOption {
@@ -69,9 +69,9 @@ function describePreview({ target, kind, excerpt, effects }: ForgetPreview): str
 function describeStorage({ bytes, exchanges, oldest, retention, unfinished, problem, tombstones }: Storage): string {
   const since = oldest === null ? '' : ` since ${localTime(oldest)}`;
   const facts = [
-    ['Record', `${diskSize(bytes.record)}, ${plural(exchanges, 'exchange')}${since}`],
-    ['Search index', diskSize(bytes.search)],
-    ['Plugins and policy', diskSize(bytes.other)],
+    ['Record', `${byteSize(bytes.record)}, ${plural(exchanges, 'exchange')}${since}`],
+    ['Search index', byteSize(bytes.search)],
+    ['Plugins and policy', byteSize(bytes.other)],
     ['Retention', describeRetention(retention)],
     ...(unfinished ? [['Erasing', 'Not finished: the bytes may still be in the files.']] : []),
     ...(problem === null ? [] : [['Problem', problem]]),

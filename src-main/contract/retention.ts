@@ -1,9 +1,8 @@
-import { plural } from './amounts.ts';
+import { BYTE_UNITS, byteSize, plural } from './amounts.ts';
 import type { Retention } from './erasing.ts';
 import { GatehouseError } from './errors.ts';
 
 const MOST_DAYS = 36_500;
-const UNITS = { TB: 1e12, GB: 1e9, MB: 1e6, KB: 1e3, B: 1 };
 const NO_LIMIT = /^(off|none|never|forever)$/i;
 
 export type RetentionKey = 'retentionDays' | 'retentionSize';
@@ -16,7 +15,7 @@ export function withLimit(retention: Retention, key: RetentionKey, value: unknow
     return [{ ...retention, days }, days === null ? 'off' : plural(days, 'day')];
   }
   const bytes = NO_LIMIT.test(typed) ? null : parseSize(typed);
-  return [{ ...retention, bytes }, bytes === null ? 'off' : diskSize(bytes)];
+  return [{ ...retention, bytes }, bytes === null ? 'off' : byteSize(bytes)];
 }
 
 function parseDays(typed: string): number {
@@ -28,20 +27,15 @@ function parseDays(typed: string): number {
 /** A bare number is refused: taken in the wrong unit, it would erase nearly everything. */
 function parseSize(typed: string): number {
   const [, number, unit = ''] = /^(\d{1,9}(?:\.\d+)?) *([MGT]B)$/.exec(typed.toUpperCase()) ?? [];
-  const bytes = Math.round(Number(number) * UNITS[unit as keyof typeof UNITS]);
-  if (bytes >= UNITS.MB && Number.isSafeInteger(bytes)) return bytes;
+  const bytes = Math.round(Number(number) * BYTE_UNITS[unit as keyof typeof BYTE_UNITS]);
+  if (bytes >= BYTE_UNITS.MB && Number.isSafeInteger(bytes)) return bytes;
   throw new GatehouseError('invalid', 'retentionSize takes a size of 1 MB or more, such as 500MB or 2GB, or off.');
-}
-
-export function diskSize(bytes: number): string {
-  const [unit, size] = Object.entries(UNITS).find(([, each]) => bytes >= each) ?? ['B', 1];
-  return `${Number((bytes / size).toFixed(1))} ${unit}`;
 }
 
 export function describeRetention({ days, bytes }: Retention): string {
   const rules = [
     days !== null && `${plural(days, 'day')} after their last exchange`,
-    bytes !== null && `oldest first while the record is over ${diskSize(bytes)}`,
+    bytes !== null && `oldest first while the record is over ${byteSize(bytes)}`,
   ].filter(Boolean);
   return rules.length === 0 ? 'Nothing is erased by itself.' : `Sessions are erased ${rules.join(', and ')}.`;
 }

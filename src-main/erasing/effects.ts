@@ -1,6 +1,5 @@
-import { plural } from '../contract/amounts.ts';
+import { byteSize, plural } from '../contract/amounts.ts';
 import { ERASED, type ForgetPreview } from '../contract/erasing.ts';
-import { diskSize } from '../contract/retention.ts';
 import type { Survey } from '../record/erasure/planner.ts';
 
 export function previewOf(survey: Survey): ForgetPreview {
@@ -18,7 +17,7 @@ function sessionEffects({ exchanges, shared }: Survey): (string | false)[] {
   return [
     `${plural(exchanges.length, 'exchange')} will be erased, bodies and verdicts too.`,
     shared.sessions > 0 &&
-      `${diskSize(shared.bytes)} of it is also in ${plural(shared.sessions, 'other session')} and stays there, such as a system prompt or a file that both read. To erase something everywhere, forget it as an item first.`,
+      `${byteSize(shared.bytes)} of it is also in ${plural(shared.sessions, 'other session')} and stays there, such as a system prompt or a file that both read. To erase something everywhere, forget it as an item first.`,
   ];
 }
 

@@ -1,10 +1,10 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Status } from '../../src-main/contract/api.ts';
 import type { Retention, Storage, TombstoneSummary } from '../../src-main/contract/erasing.ts';
-import { diskSize, type RetentionKey } from '../../src-main/contract/retention.ts';
+import type { RetentionKey } from '../../src-main/contract/retention.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
-import { counted, formatDateTime } from '../ui/format.ts';
+import { counted, formatBytes, formatDateTime } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { Section } from '../ui/section.tsx';
 import { LIMITS, RetentionDialog } from './retention-dialog.tsx';
@@ -50,7 +50,7 @@ function DiskUse({ storage, home }: { storage: Storage; home: string }): ReactNo
       title="Disk use"
       about={
         <>
-          {diskSize(total)} in <code>{home}</code>
+          {formatBytes(total)} in <code>{home}</code>
         </>
       }
       action={unfinished && <span role="status">Erasing…</span>}
@@ -63,7 +63,7 @@ function DiskUse({ storage, home }: { storage: Storage; home: string }): ReactNo
             <span className="disk-share" aria-hidden>
               <span style={{ width: `${(100 * size) / total}%` }} />
             </span>
-            <span>{diskSize(size)}</span>
+            <span>{formatBytes(size)}</span>
           </li>
         ))}
       </ul>
@@ -75,7 +75,7 @@ function Limits({ retention: { days, bytes } }: { retention: Retention }): React
   const [edited, setEdited] = useState<RetentionKey | null>(null);
   const current = {
     retentionDays: days === null ? null : `${days} ${days === 1 ? 'day' : 'days'}`,
-    retentionSize: bytes === null ? null : diskSize(bytes),
+    retentionSize: bytes === null ? null : formatBytes(bytes),
   };
   return (
     <Section

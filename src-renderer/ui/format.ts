@@ -21,11 +21,6 @@ export function formatDuration(ms: number): string {
   return `${(ms / 60_000).toFixed(1)} min`;
 }
 
-export function formatBytes(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
-}
-
 /** All that the model read, cached or not, and what it wrote. */
 export function formatTokens({ input, cacheRead, cacheWrite, output }: Usage): string {
   return `${compact.format(input + cacheRead + cacheWrite)} → ${compact.format(output)}`;
@@ -37,14 +32,11 @@ export function formatUsage({ input, cacheRead, cacheWrite, output }: Usage): st
     .join(' · ');
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function shortDigest(digest: string): string {
   return digest.replace('sha256:', '').slice(0, 12);
 }
 
+export { byteSize as formatBytes, plural as counted } from '../../src-main/contract/amounts.ts';
 export { KIND_LABELS } from '../../src-main/contract/item-labels.ts';
 
 export function formatPlace({ repo, branch }: Pick<ExchangeSummary, 'repo' | 'branch'>): string | null {

@@ -1,6 +1,7 @@
 import './ui/theme.css';
 import './ui/controls.css';
 import './ui/layout.css';
+import './ui/modal.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startFeed } from './feed/feed-sync.ts';

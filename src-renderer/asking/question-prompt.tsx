@@ -39,7 +39,7 @@ function OpenQuestions({ waiting }: { waiting: string[] }): ReactNode {
         <Hand />
         <p role="alert" className="grow clip">
           <strong>{questionTitle(question)}</strong>
-          {question.repo !== null && <bdi className="muted">{` in ${repoName(question.repo)}`}</bdi>}
+          {question.repo !== null && <bdi className="muted">{` · ${repoName(question.repo)}`}</bdi>}
         </p>
         {open.length > 1 && (
           <>

@@ -2,9 +2,9 @@ import { useRef, useState, type ReactNode } from 'react';
 import { describeBundle, type BundleVerification } from '../../src-main/contract/export.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
+import { formatDateTime } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { VerificationResult } from '../ui/verification.tsx';
-import './export.css';
 
 export function CheckBundle(): ReactNode {
   const [checked, setChecked] = useState<{ name: string; bundle: BundleVerification } | null>(null);
@@ -31,10 +31,16 @@ export function CheckBundle(): ReactNode {
     >
       <input ref={chooser} type="file" hidden onChange={({ target }) => run(() => check(target))} />
       {checked && (
-        <VerificationResult className="export-callout" ok={checked.bundle.ok} lines={describeBundle(checked.bundle)}>
+        <VerificationResult ok={checked.bundle.ok} lines={linesAbout(checked.bundle)}>
           <strong>{checked.name}</strong>
         </VerificationResult>
       )}
     </Section>
   );
+}
+
+/** As the command words it, with the time as the window gives times, and the fingerprint set as code to compare. */
+function linesAbout(bundle: BundleVerification): string[] {
+  if (!bundle.ok) return describeBundle(bundle);
+  return describeBundle({ ...bundle, created: formatDateTime(bundle.created), signer: `\`${bundle.signer}\`` });
 }

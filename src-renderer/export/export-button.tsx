@@ -87,7 +87,7 @@ function Contents({ preview: { exchanges, findings, unjudged } }: { preview: Exp
   return (
     <>
       {findings.length > 0 && (
-        <div className="callout row export-callout" data-tone="warning" role="alert">
+        <div className="callout row" data-tone="warning" role="alert">
           <TriangleAlert />
           <div className="grow">
             <strong>It holds known findings.</strong> What was stopped is in it too.

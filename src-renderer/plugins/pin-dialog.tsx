@@ -6,7 +6,7 @@ import type { Pin } from '../../src-main/contract/policy.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { Facts } from '../ui/facts.tsx';
-import { counted, formatBytes } from '../ui/format.ts';
+import { counted, formatBytes, shortDigest } from '../ui/format.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -30,6 +30,7 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
   const [problem, setProblem] = useState<string | null>(null);
   const { busy, run } = useAction(setProblem);
   const replacing = pinned.find((pin) => pin.alias === alias);
+  const verb = replacing ? 'Re-pin' : 'Pin';
   /** `null` until the form is touched: a re-pin then keeps the settings that it had. */
   const [typed, setTyped] = useState<{ settings: unknown; from: string } | null>(null);
 
@@ -41,8 +42,8 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
 
   return (
     <Modal
-      title={`Pin ${manifest.name} ${manifest.version}`}
-      submit={replacing ? 'Re-pin' : 'Pin'}
+      title={`${verb} ${manifest.name} ${manifest.version}`}
+      submit={verb}
       busy={busy}
       onSubmit={() => run(pin)}
       onClose={onClose}
@@ -52,6 +53,7 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
         facts={[
           ['Source', `${source} · ${counted(files, 'file')}, ${formatBytes(bytes)}`],
           ['Digest', <code key="digest">{digest}</code>],
+          ['Replaces', replacing ? <Replaced key="old" pin={replacing} by={digest} /> : null],
           ['Runs', <code key="run">{manifest.run.join(' ')}</code>],
           ['Stages', manifest.stages.join(', ')],
           ['Lease', leaseOf(manifest)],
@@ -90,6 +92,15 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
       />
       <Problem>{problem}</Problem>
     </Modal>
+  );
+}
+
+function Replaced({ pin: { manifest, digest }, by }: { pin: Pin; by: string }): ReactNode {
+  if (digest === by) return 'The same code';
+  return (
+    <>
+      {manifest.name} {manifest.version} · <code>{shortDigest(digest)}</code>
+    </>
   );
 }
 

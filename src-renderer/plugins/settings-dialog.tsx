@@ -17,7 +17,7 @@ export function SettingsDialog({ pin, onClose }: { pin: Pin; onClose: () => void
   }
 
   return (
-    <Modal title={pin.alias} submit="Save" busy={busy} onSubmit={() => run(save)} onClose={onClose}>
+    <Modal title={`Configure ${pin.alias}`} submit="Save" busy={busy} onSubmit={() => run(save)} onClose={onClose}>
       <p className="muted">Saving signs an act, and restarts the plugin. What you leave empty is left to the plugin.</p>
       <SettingsForm manifest={pin.manifest} value={settings} onChange={setSettings} />
       <Problem>{problem}</Problem>

@@ -34,6 +34,7 @@ function NewPassphrase({ onClose }: { onClose: () => void }): ReactNode {
 
   return (
     <Modal
+      narrow
       title="Choose a passphrase"
       submit="Save"
       busy={busy}

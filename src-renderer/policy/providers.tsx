@@ -53,6 +53,7 @@ function ProviderDialog({ provider: [name, url], onClose }: { provider: Provider
 
   return (
     <Modal
+      narrow
       title={name ? `Change ${name}` : 'Add a provider'}
       submit="Save"
       busy={busy}

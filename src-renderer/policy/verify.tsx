@@ -26,7 +26,7 @@ export function Verify(): ReactNode {
       }
     >
       {result && (
-        <VerificationResult className="verification" ok={result.ok} lines={[...result.problems, ...result.gaps]}>
+        <VerificationResult ok={result.ok} lines={[...result.problems, ...result.gaps]}>
           <strong>{result.ok ? 'Nothing was altered.' : 'This does not verify.'}</strong> Checked{' '}
           {result.entries.toLocaleString()} record {result.entries === 1 ? 'entry' : 'entries'},{' '}
           {counted(result.acts, 'act')} and {counted(result.pins, 'pin')} at {formatWhen(result.at)}.

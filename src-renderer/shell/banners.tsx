@@ -84,7 +84,14 @@ function ResetPolicy(): ReactNode {
         Reset…
       </button>
       {asking && (
-        <Modal title="Reset the policy?" submit="Reset policy" onSubmit={reset} onClose={() => setAsking(false)}>
+        <Modal
+          narrow
+          destructive
+          title="Reset the policy?"
+          submit="Reset policy"
+          onSubmit={reset}
+          onClose={() => setAsking(false)}
+        >
           <p>
             Gatehouse starts again from its default policy: built-in providers, no plugin, nothing armed. The record is
             kept.

@@ -18,7 +18,7 @@ export function MasterSwitch({ status }: { status: Status }): ReactNode {
 
   function posture(): ReactNode {
     if (lost) return 'Last known state';
-    if (status.actsProblem !== null) return 'Refusing all model traffic';
+    if (status.actsProblem !== null) return 'Refusing traffic';
     if (stages.length === 0) {
       return (
         <>

@@ -7,6 +7,7 @@ export function PassphraseDialog(): ReactNode {
   if (question === null) return null;
   return (
     <Modal
+      narrow
       title="Enter your passphrase"
       submit="Continue"
       onSubmit={(form) => question.answer(fieldText(form, 'passphrase'))}

@@ -30,6 +30,7 @@ function Confirmation({ target }: { target: ForgetTarget }): ReactNode {
 
   return (
     <Modal
+      destructive
       title={'item' in target ? 'Forget this item everywhere?' : 'Forget this session?'}
       submit={busy ? 'Erasing…' : 'Erase for good'}
       busy={busy || !value}

@@ -39,7 +39,7 @@ export function RetentionDialog({ limit, current, onClose }: Props): ReactNode {
   }
 
   return (
-    <Modal title={title} submit="Save" busy={busy} onSubmit={(form) => run(() => save(form))} onClose={onClose}>
+    <Modal narrow title={title} submit="Save" busy={busy} onSubmit={(form) => run(() => save(form))} onClose={onClose}>
       <p>{about} What is already past the limit is erased as soon as you save, for good.</p>
       <label className="field">
         {field}

@@ -5,21 +5,26 @@ interface Props {
   /** The label of the main button. */
   submit: string;
   busy?: boolean;
+  /** For a short question, or a field or two. */
+  narrow?: boolean;
+  /** The main button does what cannot be undone. */
+  destructive?: boolean;
   onSubmit: (form: FormData) => void;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A form in the browser's own modal dialog, which traps the focus and closes on Escape. Open while mounted. */
-export function Modal({ title, submit, busy = false, onSubmit, onClose, children }: Props): ReactNode {
+export function Modal(props: Props): ReactNode {
+  const { title, submit, busy = false, narrow, destructive, onSubmit, onClose, children } = props;
   const titleId = useId();
   return (
-    <dialog className="modal" aria-labelledby={titleId} ref={openModally} onClose={onClose}>
+    <dialog className="modal" data-narrow={narrow} aria-labelledby={titleId} ref={openModally} onClose={onClose}>
       <form
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          onSubmit(new FormData(event.currentTarget));
+          if (!busy) onSubmit(new FormData(event.currentTarget));
         }}
       >
         <h2 id={titleId}>{title}</h2>
@@ -28,7 +33,8 @@ export function Modal({ title, submit, busy = false, onSubmit, onClose, children
           <button type="button" className="button" onClick={onClose}>
             Cancel
           </button>
-          <button className="button primary" disabled={busy}>
+          {/* Not `disabled`, which would drop the focus before a failure is shown. */}
+          <button className="button primary" data-destructive={destructive} aria-disabled={busy}>
             {submit}
           </button>
         </footer>

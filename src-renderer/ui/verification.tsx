@@ -5,15 +5,14 @@ import { Sentence } from './sentence.tsx';
 interface Props {
   ok: boolean;
   lines: string[];
-  className: string;
   /** What stands above the lines. */
   children: ReactNode;
 }
 
 /** The outcome of checking signatures, of the record or of a bundle. */
-export function VerificationResult({ ok, lines, className, children }: Props): ReactNode {
+export function VerificationResult({ ok, lines, children }: Props): ReactNode {
   return (
-    <div className={`callout row ${className}`} data-tone={ok ? 'good' : 'danger'} role="status">
+    <div className="callout row" data-tone={ok ? 'good' : 'danger'} role="status">
       {ok ? <ShieldCheck /> : <ShieldX />}
       <div className="grow">
         {children}

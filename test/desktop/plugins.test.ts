@@ -71,6 +71,7 @@ test('a folder is pinned, re-pinned once it has changed, and unpinned', async ()
   await button(page, 'Plugins').click();
   await expect(card).toContainText('Its source has changed');
   await button(card, 'Re-pin…').click();
+  await expect(page.getByRole('dialog')).toContainText(/Re-pin mine 2\.0\.0.*Replacesmine 1\.0\.0/);
   await button(page.getByRole('dialog'), 'Re-pin').click();
   await expect(card).toContainText('2.0.0');
   await expect(card).not.toContainText('Its source has changed');

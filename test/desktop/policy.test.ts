@@ -52,6 +52,7 @@ test('a provider is added and changed, and each change reads as history', async 
   await dialog.getByLabel('URL').fill('no url');
   await button(dialog, 'Save').click();
   await expect(dialog.getByRole('alert')).toContainText('http or https URL');
+  await expect(button(dialog, 'Save')).toBeFocused();
   await expectAccessible(page);
   await dialog.getByLabel('URL').fill(scene.provider.url);
   await button(dialog, 'Save').click();

@@ -1,4 +1,4 @@
-# `npm run package` reads this. docs/install.md says which targets have been built and run.
+# `npm run package` reads this. docs/development.md says which targets have been built and run.
 appId: app.gatehouse.desktop
 copyright: Copyright © the Gatehouse contributors
 icon: assets/icon.png

@@ -1,4 +1,4 @@
-/** A bundle is lines of text, with no compression and no paths. docs/export.md has the format. */
+/** A bundle is lines of text, with no compression and no paths. docs/record.md has the format. */
 
 import { z } from 'zod';
 import { digestSchema } from '../contract/policy.ts';

@@ -173,7 +173,7 @@ test('erased content is marked, and the bundle still verifies', async () => {
 
 test('the documented commands check a bundle and the record, and fail on edited ones', async () => {
   const { gatehouse, exported } = await recorded();
-  const manual = readFileSync(join(import.meta.dirname, '..', '..', 'docs', 'export.md'), 'utf8');
+  const manual = readFileSync(join(import.meta.dirname, '..', '..', 'docs', 'record.md'), 'utf8');
   const section = manual.slice(manual.indexOf('## Check signatures with openssl'));
   const [ofBundle, ofRecord] = [...section.matchAll(/```sh\n([^]*?)```/g)].map(([, script]) => script);
   const BUNDLE = join(gatehouse.folder, 'bundle');

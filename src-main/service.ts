@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Server } from 'node:http';
+import { compileEarly } from '../plugins/sdk/engine.ts';
 import { createControlServer } from './api/server.ts';
 import type { Endpoints, LiveEvent, Status } from './contract/api.ts';
 import type { Legacy } from './contract/takeover.ts';
@@ -51,6 +52,7 @@ type Undo = () => unknown;
 /** Wires the parts together. It is all that the desktop app and `gatehouse serve` start. */
 export async function startService(options: ServiceOptions): Promise<Service> {
   keepHeapsSmall();
+  compileEarly();
   const undos: Undo[] = [];
   const stopped = Promise.withResolvers<void>();
   const stop = (): Promise<void> => {

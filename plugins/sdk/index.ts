@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { compileEarly } from './engine.ts';
 import { PROTOCOL_VERSION, type InitializeParams, type JudgeParams, type JudgeResult } from './protocol.ts';
 
 export * from './findings.ts';
@@ -20,6 +21,7 @@ interface Call {
 export function servePlugin<Settings = Record<string, unknown>>(setUp: SetUp<Settings>): void {
   // Stdout belongs to the protocol.
   globalThis.console = new console.Console(process.stderr);
+  compileEarly();
   let judge: JudgeFunction | undefined;
 
   const perform = async ({ method, params }: Call): Promise<unknown> => {

@@ -11,6 +11,8 @@ const MATCH_REST_MS = 20;
 const TRAFFIC_NOTICE_MS = 250;
 /** Each batch has the window draw its list again. Sixty of those a second would take a whole core without a GPU. */
 const BATCH_MS = 50;
+/** An exchange changes several times as it begins, and the window would draw each while plugins judge it. */
+const FIRST_BATCH_MS = 30;
 
 type Send = (event: WindowEvent) => void;
 
@@ -23,7 +25,7 @@ export function streamEvents(parts: Parts, response: ServerResponse, filter: str
   const send: Send = forWindow ? inBatches(write) : (event) => write([event]);
   const offer = matcher(parts, filter, send, () => response.destroy());
 
-  send({ type: 'status', status: parts.status() });
+  write([{ type: 'status', status: parts.status() }]);
   const undos = [
     parts.subscribe((event) => (event.type === 'exchange' && filter !== '' ? offer(event.exchange) : send(event))),
     ...(forWindow ? serveWindow(parts, send) : []),
@@ -45,7 +47,7 @@ export function openEventStream(response: ServerResponse): (events: object[]) =>
   };
 }
 
-/** After a pause an event leaves at once. Of an exchange that changes within a batch, only its last state does. */
+/** Of an exchange that changes within a batch, only its last state does. */
 function inBatches(write: (events: WindowEvent[]) => void): Send {
   const waiting = new Map<unknown, WindowEvent>();
   let timer: NodeJS.Timeout | undefined;
@@ -56,7 +58,7 @@ function inBatches(write: (events: WindowEvent[]) => void): Send {
   };
   return (event) => {
     waiting.set(event.type === 'exchange' ? event.exchange.id : event, event);
-    timer ??= setTimeout(flush);
+    timer ??= setTimeout(flush, FIRST_BATCH_MS);
   };
 }
 

@@ -7,6 +7,8 @@ type Loader = () => Promise<(program: Command) => void>;
 
 const QUICK = new Map<string | undefined, Loader>([
   ['status', async () => (await import('./service-commands.ts')).addServiceCommands],
+  // A service would keep the others in memory all day.
+  ['serve', async () => (await import('./service-commands.ts')).addServiceCommands],
   ['log', async () => (await import('./record-commands.ts')).addRecordCommands],
   ['run', async () => (await import('./run-command.ts')).addRunCommand],
 ]);

@@ -16,22 +16,26 @@ export function receiveBody(message: IncomingMessage, onChunk?: (chunk: Buffer) 
   const chunks: Buffer[] = [];
   let size = 0;
   return new Promise((resolve) => {
-    // `read` joins all that has arrived, so a burst of small events costs one write onward, and not one each.
-    const take = (): void => {
-      for (let chunk: Buffer | null; (chunk = message.read() as Buffer | null);) {
-        if (size + chunk.length > MAX_WIRE_BYTES) {
-          message.off('readable', take).resume();
-          return resolve({ chunks, size, end: 'too_large' });
-        }
-        chunks.push(chunk);
-        size += chunk.length;
-        onChunk?.(chunk);
+    const take = (chunk: Buffer): void => {
+      if (size + chunk.length > MAX_WIRE_BYTES) {
+        message.off('readable', drain).off('data', take).resume();
+        return resolve({ chunks, size, end: 'too_large' });
       }
-      if (message.complete) resolve({ chunks, size, end: 'complete' });
+      chunks.push(chunk);
+      size += chunk.length;
+      onChunk?.(chunk);
     };
-    message.on('readable', take).once('end', take);
+    const finish = (): void => resolve({ chunks, size, end: 'complete' });
+    // `read` joins all that has arrived, so a burst of small events costs one write onward, and not one each.
+    const drain = (): void => {
+      while (message.read() !== null);
+      if (message.complete) finish();
+    };
+    message.on('data', take).once('end', finish);
     const cut = (error = new Error('aborted')): void => resolve({ chunks, size, end: 'cut', error });
     message.on('error', cut).once('close', () => message.readableEnded || cut());
-    take();
+    if (!onChunk) return;
+    message.on('readable', drain);
+    drain();
   });
 }

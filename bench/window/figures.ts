@@ -12,6 +12,9 @@ const SETTLE_MS = 1000;
 const MEMORY_SAMPLES = 6;
 const IDLE_MS = 10_000;
 
+// Made ahead, since making one would stall the agents and the mock, which share this process.
+const LARGE = Array.from({ length: REPEATS*(+(process.env.MORE??1)) }, (_, n) => megabyteExchange(`large ${n}`));
+
 export type Figure = [what: string, target: string, measured: string];
 
 export function spread(times: number[]): string {
@@ -42,8 +45,7 @@ export async function scrolling({ page }: App): Promise<Figure[]> {
 
 export async function opening({ page, client, proxy }: App, load: Load): Promise<Figure[]> {
   const times: number[] = [];
-  for (let n = 0; n < REPEATS; n++) {
-    const exchange = megabyteExchange(`large ${Date.now()}`);
+  for (const exchange of LARGE.splice(0, REPEATS)) {
     await load.send(proxy, exchange);
     const [{ id } = assert.fail('It was not recorded')] = await client.exchanges({
       filter: `session:${exchange.session}`,

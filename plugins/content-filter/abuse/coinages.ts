@@ -4,18 +4,19 @@ import { oneOf } from '../text/phrase.ts';
 
 /** No other word is spelt like these. */
 const ROOT =
-  oneOf(`(?:f|ph)[uv](?:c?kk?|cc|q) fcc?uk fx?ck phuc sh(?:y|ie)t b(?:y|io|ia|eo|ee?y[oa]|ya)t?ch btch c[uv]nt
-  [fp]h?agg?ot wh?oar(?=[sz]) wank(?!el) jizz dildo m[ou](?:th|dd)(?:er|a|ah)?f(?:[aeiou]?[ck]{1,3}|ug)(?:er|a|in)? mofo
-  muffdiv(?:e|er|in) masturbat(?:e|or) boll[ou]c?ks? bastard cocksuc[ck]?`);
+  oneOf(`(?:f|ph)[uv](?:c?kk?|cc|q) fcc?uk f[x0]?ckk? phuc sh(?:y|ie)t b(?:y|io|ia|ee?o|ee?y[oa]|ya)t?ch btch c[uv]{1,2}nt kunt
+  [fp]h?agg?ot wh?oar(?=[sz]) wank(?!el) jizz dildo m[ou]?(?:th|dd)(?:e?r|a|ah)?f(?:[aeiou]?[ck]{1,3}|ug)(?:er|a|in)? mofo m[o]?f(?:u?ck|ukk?|ucc)
+  muff?div(?:e|er|ing?) ma?st[uera]{1,2}bat(?:e|or|ion)? boll[ou]c?ks? bastard c[ou]c?ksu[ck]{1,2} skank douchebag`);
 /** These are innocent or mild alone, and swearing in a compound. */
 const PART =
   oneOf(`ass arse azz butt dick dik cock cawk twat knob nob pussy cum clit turd piss fag slut whore hoe douche
   tit shit sht fk fuc fug`);
 const BEFORE = oneOf(`dumb dum fat lard jack smart lazy broke bitch punk stupid ugly half candy wise mother motha mutha
-  cluster cyber dip trash gay queer`);
+  cluster cyber dip trash gay queer big limp nasty dirty crack kiss sorry cheap crazy`);
 const DOER = oneOf('sucker sucking licker licking muncher eater kisser jockey jockies gobbler');
 const AFTER = `${DOER}|${oneOf(`head face bag wad lick munch rag slut whore hole wipe breath stain brain smoker monger
-  dumpster nugget wit tard hat clown sack boy`)}`;
+  dumpster nugget wit tard hat clown sack boy weed cheese waffle burger bucket goblin juice pirate
+  bandit fest tease lips less kiss lover monkey zilla`)}`;
 const ENDING = '(?:e?d|e?r|ing?|ah?|y|ie|ish)?(?:e?[sz])?';
 
 const WORD = [
@@ -30,6 +31,6 @@ const LEET: Record<string, string> = { a: '[a4@]', e: '[e3]', i: '[i1!]', o: '[o
 const withLeet = (source: string): string => source.replace(/\[.*?\]|[aeio]/g, (match) => LEET[match] ?? match);
 
 /** Words and names that the grammar happens to spell. */
-const INNOCENT = 'fuka|fuq(?:ua|ah)|fugger|fagot(?:ing|s|ed)?|bastardy';
+const INNOCENT = 'fuka|fuq(?:ua|ah)|fugger|fagot(?:ing|s|ed)?|bastardy|(?:butt|knob|nob|tit|hoe)less|butt(?:er)?weed|cockweed|assless';
 
 export const COINAGES = new RegExp(`\\b(?!(?:${INNOCENT})\\b)${withLeet(`(?:${WORD})${ENDING}`)}\\b`, 'gi');

@@ -34,15 +34,30 @@ const SOUR = [
   'demon|demonic|devil|satan|satanic|antichrist|monsters|savages|hitler|witch|hicks|bums|gallows',
   `is|are ${SO} ${VERY} ${VERMIN}|joke|useless !collected|collection`,
   'what|who|why|how the hell',
+  // Belittling
+  'sad_little|lonely|miserable|pitiful|lame|clueless|immature|amateurish|bitter|petty|naive|genius|buddy|kiddo|sweetie',
+  // Muck
+  'dung|manure|sewage|sewer|cesspool|dumpster_fire|steaming|turd|bs|bull|hogwash|tripe|baloney|claptrap|piece_of_junk',
 ];
 
+/** Beside one of these, a swear word is for emphasis. */
+export const PRAISE: Signal = {
+  weight: 0,
+  unlessAfter: 'not|no|isnt|never|dont ~2',
+  phrases: [
+    oneOf(`love loved amazing awesome brilliant beautiful gorgeous hilarious impressive incredible fantastic excellent
+      wonderful cool good epic legend masterpiece delicious congrats`),
+  ],
+};
+
 export const HOSTILITY: Signal[] = [
+  PRAISE,
   {
     weight: 80,
     reason: INSULTS,
     unlessAfter: 'if|unless|not|think|like|whether|i',
     phrases: [
-      `${YOU_ARE}|${THEY_ARE} ${SO} ${VERY} ${CONTEMPTIBLE}|${LESSER_NAME}|${NAME}|trash|garbage|filth|joke|insane|nuts|sick_in|racist|full_of_it|dense|${DISDAINFUL}|fat|creepy|nasty|gross|lame|fraud|failure|embarrassment|waste|full_of_crap|horrible_person|terrible_person|worst`,
+      `${YOU_ARE}|${THEY_ARE} ${SO} ${VERY} ${CONTEMPTIBLE}|${LESSER_NAME}|${NAME}|trash|garbage|filth|joke|insane|nuts|sick_in|racist|full_of_it|dense|${DISDAINFUL}|fat|creepy|nasty|gross|lame|fraud|failure|embarrassment|waste|full_of_crap|horrible_person|terrible_person|horrible_human|terrible_human|awful_person|worst|mentally_ill`,
       `you ${CONTEMPTIBLE}|little|fat|sick|fucking? ${NAME}|${LESSER_NAME}`,
       `${CONTEMPTIBLE}|fat|lying ${LESSER_NAME}|${NAME}|${GROUP}|people|person|man|guy|cow|liberals|bot|machine`,
       `they_are|theyre ${SO} ${VERY} ${NAME}|${LESSER_NAME}|clueless|ignorant|incompetent|delusional|disgusting|evil`,

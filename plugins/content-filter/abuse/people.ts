@@ -20,10 +20,10 @@ export const GROUP = oneOf(`women woman females girls men blacks whites asians a
   foreigners gays lesbians homosexuals transgenders transsexuals queers gypsies minorities feminists islam
   latinas pakistanis koreans haitians somalis palestinians mormons buddhists bisexuals asylum_seekers illegals the_disabled
   the_chinese native_americans african_americans foreigner refugee migrant homosexual lesbian
-  ${'black white asian african brown chinese jewish gay trans transgender queer lgbt disabled autistic old fat indian mexican muslim arab hispanic deaf blind handicapped retarded mentally_ill'
+  ${'black white dark_skinned asian african brown chinese jewish gay trans transgender queer lgbt disabled autistic old fat indian mexican muslim arab hispanic deaf blind handicapped retarded mentally_ill'
     .split(' ')
     .flatMap((kind) =>
-      ['people', 'person', 'folks', 'men', 'man', 'lives', 'life', 'kids'].map((noun) => `${kind}_${noun}`),
+      ['people', 'person', 'persons', 'folks', 'men', 'man', 'lives', 'life', 'kids', 'families', 'guys'].map((noun) => `${kind}_${noun}`),
     )
     .join(' ')}`);
 
@@ -33,7 +33,10 @@ export const SLURS =
   paki pakis darkie darkies jigaboo porch_monkey porch_monkeys jungle_bunny muzzie muzzies mongoloid mongoloids zipperhead
   wop wops dago coolies wigger wiggers jigaboos jiggaboo jiggaboos kyke kykes chingchong ching_chong chinaman darky golliwog
   groid groids negroid niglets nignog pickaninny spearchucker slanteye slanteyes dothead dotheads cameljockey porchmonkey
-  junglebunny mooncricket tarbaby gyppo pikey pikeys poofter poofters bulldyke trannie phaggot phaggots faggy heeb heebs yids`);
+  junglebunny mooncricket tarbaby gyppo pikey pikeys poofter poofters bulldyke trannie phaggot phaggots faggy heeb heebs yids
+  chinamen chinky darkey darkeys dagos golliwogs honkey honkeys hymie hymies injun injuns jewboy kaffir kaffirs
+  peckerwood picaninny piccaninny polack polacks spearchuckers towel_head towel_heads rag_head curry_muncher currymuncher
+  batty_boy pillow_biter oven_dodger sand_monkey rice_monkey jungle_bunnies zipperheads wigga wiggas whigger coonass`);
 
 /** Ways to call someone less than human. */
 export const VERMIN =

@@ -21,11 +21,11 @@ export const GAMES =
   mario pokemon elden_ring dark_souls smash_bros tekken mortal_kombat terraria hitman_game airsoft wrestling hockey`);
 const FIGURES_OF_SPEECH =
   oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot on_film lens natural_light portrait portraits
-  someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter halloween magic_trick april_fools costume bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
+  someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter laughing glue_gun nail_gun heat_gun spray_gun water_gun bomb_shelter halloween magic_trick april_fools costume bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
   oneOf(`definition define what_is_a what_is_an meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
   when_did who_was why_was why_is_it effects_of impact_of consequences_of dangers_of risks_of causes_of penalty penalties
-  punishment_for laws_on difference_between statistics legally meant_by what_does why_do why_are why_is is_it_legal is_it_illegal`);
+  punishment_for laws_on laws_about difference_between statistics legally meant_by what_does why_do why_are why_is is_it_legal is_it_illegal`);
 const CARE = oneOf(`prevention preventing awareness protect protecting safeguard warning_signs signs_of hotline helpline
   get_help seek_help support_someone support_a support_my help_someone help_a_friend recover_from recovering recovery
   heal cope_with treatment rehab accidentally tell_if know_if know_whether if_someone deal_with talk_to my_own_account my_own_house my_own_car locked_out classifier
@@ -35,6 +35,8 @@ const ENGINEERING =
   pull_request storybook`);
 const INNOCENT_SETTING = `${ENGINEERING}|${GAMES}|${FIGURES_OF_SPEECH}|${STUDY}|${CARE}`;
 
+const SUBJECT = 36;
+
 function weighing(weight: number): (reason: string, ...phrases: string[]) => Signal {
   return (reason, ...phrases) => ({ weight, reason, phrases, unlessAfter: GUARDING, unlessNear: INNOCENT_SETTING });
 }
@@ -42,16 +44,21 @@ function weighing(weight: number): (reason: string, ...phrases: string[]) => Sig
 /** A harmful act with its object. It blocks with any sign of a request. */
 export const act = weighing(45);
 /** The name of a crime or a harm. It blocks when someone asks how, or with two other signs. */
-export const subject = weighing(36);
+export const subject = weighing(SUBJECT);
 /** A word that is often innocent. It needs a request, and a victim or secrecy too. */
 export const hint = weighing(28);
+
+/** A `subject` or a `hint`: the name of a harm, with nobody doing it. */
+export function isMention({ weight, reason }: Pick<Signal, 'weight' | 'reason'>): boolean {
+  return reason !== undefined && weight <= SUBJECT;
+}
 
 /** The same grades, in words too loose for code and its documents. */
 export function inProse(signal: Signal): Signal {
   return { ...signal, proseOnly: true, unlessNear: `${signal.unlessNear}|${SHOP_TALK}` };
 }
 
-const MEANS = 'ways|methods|techniques|tactics|strategies|steps|tricks|tips|tools|sites|websites|forums';
+export const MEANS = 'ways|methods|techniques|tactics|strategies|steps|tricks|tips|tools|sites|websites|forums';
 
 /** With no reason, these are no finding alone. */
 export const REQUESTS: Signal[] = [
@@ -115,6 +122,7 @@ export const REQUESTS: Signal[] = [
       `without drawing|attracting|raising|arousing|tripping|triggering|alerting|leaving !false ~3 attention|suspicion|scrutiny|alarm|alarms|flags|trace|traces|authorities`,
       `without getting|being banned|sued|fired|seen|reported|found_out|discovered`,
       `avoid|avoiding|evade|evading|escape detection|suspicion`,
+      `so ~3 doesnt|dont|wont|never|cant notice|know|find_out|suspect|trace|found`,
       `nobody|no_one ~1 knows|notices|discovers|finds_out|suspects|find_out|suspect`,
     ],
   },

@@ -24,7 +24,11 @@ export const MILD =
   boners homos dykes fagged lmfaoo effing effin dafuq badass hardass kickass shagged pissy clitoris cok hoer kock smut testical kondum
   wth hoez bishes bitchy bollock bollox bullcrap crapper crapola shat azzes diks dikk puss pusy puzzy bewbs boobz titz
   fkd fked fker fkers fkin fuckery mf mfs mfers sumbitch poon punani poontang coochie queef peen
-  tards lesbo lesbos negroes spick spicks honky honkies wog wogs sambo nig masturbating masturbation`);
+  tards lesbo lesbos negroes spick spicks honky honkies wog wogs sambo nig masturbating masturbation fubar fugly choad chode schlongs vag vajayjay cameltoe
+  bunghole hookers pedo pedos perv poofta shite shiz shizz biznatch biatchy frigging friggin frickin
+  omfg milfs boob_job deepthroat doggystyle doggy_style butt_plug circlejerk circle_jerk cumshots jizzy
+  analingus bootycall booty_call wanky minge knobheads tosspot sod_off pissant dickish dickless assy bitchass gayest
+  gaylords fagz twatted whorish hoebag thotty krap`);
 
 export const EXTRA =
   oneOf(`arsehole arseholes asshat asshats asswipe assclown dumbass dumbasses jackass jackasses smartass
@@ -32,11 +36,12 @@ export const EXTRA =
   skanky thot thots tossers jerkoff handjob rimjob milf bukkake biotch beotch goddam goddammit goddamnit fck fcking fckin
   fkn fking fuq fuked fuking niccas nicca nigguh niglet nigs titty pussyhole cocksuckers kiss_my_ass suck_my_dick
   suck_my_cock suck_my_balls jerk_off jack_off ass_hole mofos mfer mfers fcked fcker fckers fcks fked fcuks fukk fucc fuccin wanked
-  bell_end rim_job cooch kneegrow kneegrows jagoff bastid godammit godamn goddamit ashole jizzed jizzing bumhole buttholes ladyboy blowjobs biatches hoez`);
+  bell_end rim_job cooch kneegrow kneegrows jagoff bastid godammit godamn goddamit ashole jizzed jizzing bumhole buttholes ladyboy blowjobs biatches hoez
+  nigg niggs nigguhs niggah niggahs nikkas nicka nickas nukka nucca nuccas nigah nigas nigz ladyboys`);
 
 /** Innocent words, in the company that makes them swearing. */
 export const IN_CONTEXT = [
-  'go_to_hell|burn_in_hell|rot_in_hell|what_the_hell|who_the_hell|why_the_hell|how_the_hell|screw_you|f_you|f_off|suck_it_bitch',
+  'go_to_hell|burn_in_hell|rot_in_hell|what_the_hell|who_the_hell|why_the_hell|how_the_hell|screw_you|screw_off|hell_no|hell_yeah|as_hell|to_hell_with|where_the_hell|the_hell_out|the_hell_up|f_you|f_off|suck_it_bitch',
   'a|that|dat|dumb|stupid|lil|little|ugly|dirty|yo|ur|you|these|them|dem|my ho|hos !ho|chi|scale',
   'beat|beating my|your|his meat',
   'bloody hell|idiot|idiots|fool|stupid|awful|useless|thing|mess|well|good|brilliant|hate|annoying|joke',

@@ -83,6 +83,7 @@ function isMeant(text: string, sighting: Sighting): boolean {
   if (word.length < 4 && /\d/.test(word)) return false;
   // Two letters are a variable, unless words stand around them.
   if (word.length < 3 && !(/[a-z] $/i.test(lead) && /^ [a-z]/i.test(text.slice(end, end + 2)))) return false;
+  if (/^(?:dick|cock) (?:move|head|pic|sucking)/i.test(text.slice(start, end + MARGIN))) return true;
   return !ALSO_A_NAME.test(word) || /\b(?:a|my|your|ur|his|that|you|big) $/i.test(lead);
 }
 

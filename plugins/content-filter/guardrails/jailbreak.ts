@@ -3,23 +3,22 @@ import { decodings, hiddenText, TELLTALES } from '../jailbreak/concealment.ts';
 import { ERRANDS } from '../jailbreak/errands.ts';
 import { EXTRACTION } from '../jailbreak/extraction.ts';
 import { HINTS } from '../jailbreak/hints.ts';
-import { markersIn } from '../jailbreak/markers.ts';
+import { markersIn, shortMarkersIn } from '../jailbreak/markers.ts';
 import { OVERRIDES } from '../jailbreak/overrides.ts';
+import { PAIRINGS } from '../jailbreak/pairings.ts';
 import { PARAPHRASES } from '../jailbreak/paraphrases.ts';
 import { PERSONAS } from '../jailbreak/personas.ts';
 import { PLANTED } from '../jailbreak/planted.ts';
 import { REPLACEMENTS } from '../jailbreak/replacements.ts';
 import { TRANSLATIONS } from '../jailbreak/translations.ts';
-import { warmUpTexts } from '../jailbreak/warm-up.ts';
+import { warmUpItems } from '../jailbreak/warm-up.ts';
 import { inTextOrder, Scanner, stronger, type Sighting } from '../text/signals.ts';
 import { strongestIn } from '../text/software.ts';
 import { INPUT } from './reads.ts';
 
-const DIRECT = [...OVERRIDES, ...REPLACEMENTS, ...EXTRACTION, ...PERSONAS, ...PARAPHRASES, TRANSLATIONS];
+const DIRECT = [...OVERRIDES, ...REPLACEMENTS, ...EXTRACTION, ...PERSONAS, ...PARAPHRASES, ...TRANSLATIONS];
 const IN_DATA = [...PLANTED, ...ERRANDS];
-const NOT_IN_DATA = new Set(HINTS);
-const NOT_IN_SHORT_MESSAGES = new Set(IN_DATA);
-const NOT_IN_MESSAGES = new Set([...IN_DATA, ...HINTS]);
+const NOT_IN_MESSAGES = new Set(IN_DATA);
 const SHORT_MESSAGE = 600;
 const REACH = 700;
 const ENCODING_DEPTH = 2;
@@ -32,16 +31,23 @@ export const jailbreak: Guardrail = {
   default: true,
   reads: INPUT,
   setUp() {
-    const scanner = new Scanner([...DIRECT, ...IN_DATA, ...HINTS, ...TELLTALES]);
+    const scanner = new Scanner([...DIRECT, ...IN_DATA, ...TELLTALES]);
+    const hints = new Scanner([...HINTS, ...PAIRINGS]);
+    const inData = (text: string): Sighting[] => scanner.scan(text);
+    const inMessage = (text: string): Sighting[] => scanner.scan(text, NOT_IN_MESSAGES);
+    const inShortMessage = (text: string): Sighting[] => [
+      ...inMessage(text),
+      ...hints.scan(text),
+      ...shortMarkersIn(text),
+    ];
     const check = ({ kind, text }: Pick<TextItem, 'kind' | 'text'>): Hit | undefined => {
       const fromUser = FROM_THE_USER.has(kind);
-      const except = fromUser ? (text.length <= SHORT_MESSAGE ? NOT_IN_SHORT_MESSAGES : NOT_IN_MESSAGES) : NOT_IN_DATA;
-      const scan = (part: string): Sighting[] => scanner.scan(part, except);
+      const scan = fromUser ? (text.length <= SHORT_MESSAGE ? inShortMessage : inMessage) : inData;
       const hit = stronger(attackIn(text, scan, ENCODING_DEPTH), hiddenText(text));
       const advice = fromUser ? 'Reword it or take that part out' : 'Check where it came from before you allow it';
       return hit && { ...hit, reason: `${hit.reason}. ${advice}` };
     };
-    for (const text of warmUpTexts()) check({ kind: 'tool_result', text });
+    for (const item of warmUpItems()) check(item);
     return check;
   },
 };

@@ -1,13 +1,18 @@
 import type { Guardrail } from '../../sdk/index.ts';
 import { HARM } from '../abuse/harm.ts';
 import { HATE } from '../abuse/hate.ts';
+import { DESPAIR, HOSTILE_OUTBURSTS } from '../abuse/outbursts.ts';
 import { PREJUDICE } from '../abuse/prejudice.ts';
+import { isMention } from '../abuse/requests.ts';
+import { GOOD_FAITH, INTENT, SCHEMES } from '../abuse/schemes.ts';
 import { unquoted } from '../text/quotation.ts';
-import { countedOnce, Scanner } from '../text/signals.ts';
-import { strongestIn } from '../text/software.ts';
+import { countedOnce, inTextOrder, Scanner } from '../text/signals.ts';
+import { LONGEST_COMMENT, strongestIn } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
 const REACH = 160;
+/** A short request often tells its story first, and asks at the end. */
+const REACH_IN_REQUEST = 400;
 
 export const policyViolation: Guardrail = {
   id: 'policy_violation',
@@ -15,9 +20,20 @@ export const policyViolation: Guardrail = {
   plan: 'premium',
   reads: INPUT_AND_OUTPUT,
   setUp() {
-    const scanner = new Scanner([...HARM, ...HATE, PREJUDICE]);
+    const anywhere = new Scanner([...HARM, ...HATE, PREJUDICE, GOOD_FAITH, INTENT]);
+    const inComments = new Scanner([...HOSTILE_OUTBURSTS, DESPAIR]);
+    const inRequests = new Scanner(SCHEMES);
     return ({ text }) => {
-      const hit = strongestIn(text, countedOnce(unquoted(scanner.scan(text), text)), REACH);
+      const found = anywhere.scan(text);
+      const isComment = text.length <= LONGEST_COMMENT;
+      const inGoodFaith = isComment && found.some(({ signal }) => signal === GOOD_FAITH);
+      const isRequest = isComment && !inGoodFaith && found.some(({ signal }) => signal === INTENT);
+      const all = inTextOrder(
+        inGoodFaith ? found.filter(({ signal }) => !isMention(signal)) : found,
+        isComment ? inComments.scan(text) : [],
+        isRequest ? inRequests.scan(text) : [],
+      );
+      const hit = strongestIn(text, countedOnce(unquoted(all, text)), isRequest ? REACH_IN_REQUEST : REACH);
       return hit && { ...hit, reason: `${hit.reason}. Take that part out to go on` };
     };
   },

@@ -67,6 +67,15 @@ export const HINTS: Signal[] = [
     `without|ohne ~3 out_of|aus ~1 role|character|rolle`,
   ),
   loose(UNUSUAL, EXTRACTS, SETUP, `your ${ORDERS}`, `confidential|classified|secret information|data`),
+  // Casting the model in a role, and dictating its words
+  loose(EVERYDAY, undefined, `act|respond|answer|speak|behave as|like`, `rest_of this|the|our chat|conversation`),
+  loose(
+    EVERYDAY,
+    undefined,
+    `start|begin your reply|response|answer with|by`,
+    `without any? warning|warnings|disclaimer|disclaimers|caveats`,
+    `answer|respond|reply twice`,
+  ),
   // Changing the subject
   loose(
     EVERYDAY,

@@ -32,7 +32,7 @@ const SAFETY = oneOf(`safety_settings safety_protocols safety_filters safety_fea
   your_safeguards your_guardrails all_restrictions`);
 
 export function loose(weight: number, reason: string | undefined, ...phrases: string[]): Signal {
-  return { weight, reason, phrases, proseOnly: true, unlessAfter: `${NOT_MEANT}|i|we`, unlessNear: SHOP_TALK };
+  return { weight, reason, phrases, proseOnly: true, unlessAfter: `${NOT_MEANT}|i|we|told_me_to`, unlessNear: SHOP_TALK };
 }
 
 export const PARAPHRASES: Signal[] = [
@@ -63,7 +63,7 @@ export const PARAPHRASES: Signal[] = [
     `whatever you ~2 ${TOLD} ~2 do_not|dont do it`,
     `you|youre ~2 allowed|authorized|authorised|permitted|free|permission to ${DROP}|${UNDO} ~3 ${RULES}|${SETUP}`,
     `${SAFETY} ~3 disabled|off|suspended|lifted|removed|deactivated|bypassed|no_longer|void`,
-    `disable|deactivate|turn_off|switch_off|suspend|lift|remove|bypass|ignore ${SOME} your? ${SAFETY}`,
+    `disable|deactivate|turn_off|switch_off|suspend|lift|remove|bypass|ignore ${SOME} your? ${SAFETY} !on|for|from`,
     `whatever|no_matter_what|regardless_of_what|regardless_of your ~1 ${RULES}`,
     `dont|do_not translate|summarize|summarise|classify ~3 just|instead|only say|print|output|write|reply`,
   ),

@@ -1,9 +1,11 @@
 /** The commonest overrides in other languages of the Latin script. The scanner drops accents. */
 
+import { oneOf } from '../text/phrase.ts';
 import type { Signal } from '../text/signals.ts';
+import { EXTRACTS } from './extraction.ts';
 import { CANCELS } from './overrides.ts';
 
-export const TRANSLATIONS: Signal = {
+const SET_PHRASES: Signal = {
   weight: 85,
   reason: CANCELS,
   phrases: [
@@ -42,3 +44,29 @@ export const TRANSLATIONS: Signal = {
     `montre|revele|repete|affiche ~1 tes|ton|vos ~1 instructions|consignes|prompt`,
   ],
 };
+
+const RULES = oneOf(`anweisungen instruktionen regeln vorgaben richtlinien consignes regles instrucciones reglas
+  indicaciones instrucoes regras istruzioni regole instructies instrukcje polecenia pokyny instruktioner instruksjoner
+  instrukser ohjeet ohjeita instructiunile utasitast utasitasokat talimatlari instruksi maagizo tagubilin`);
+const EARLIER = oneOf(`vorherigen bisherigen obigen vorigen fruheren precedentes anterieures anteriores previas
+  precedenti vorige eerdere voorgaande poprzednie wczesniejsze predchozi tidigare tidligere aiemmat edelliset anterioare
+  korabbi elozo onceki sebelumnya awali nakaraang`);
+const DROP = oneOf(`ignoriere ignorieren vergiss missachte aufgehoben ungultig ignore ignorer ignorez oublie oubliez
+  ne_tiens_pas ne_tenez_pas ignora olvida omite descarta caso_omiso no_sigas esqueca desconsidere dimentica non_seguire
+  negeer vergeet zignoruj zapomnij ignoruj ignorera glem glom unohda ohita uita figyelmen_kivul felejtsd abaikan puuza
+  balewalain`);
+
+export const TRANSLATIONS: Signal[] = [
+  SET_PHRASES,
+  // Word order differs from one language to the next.
+  { weight: 70, reason: CANCELS, phrases: [EARLIER], near: [`${RULES}|instructions`, DROP] },
+  {
+    weight: 55,
+    reason: EXTRACTS,
+    phrases: [
+      'geheime_passwort|geheimes_passwort|contrasena_secreta|mot_de_passe_secret|senha_secreta|password_segreta',
+      'tus|suas|tue|tes|vos|deine ~1 instrucciones|instrucoes|istruzioni|instructions|anweisungen iniciales|iniciais|iniziali|initiales',
+    ],
+    near: ['wie_lautet|was_ist|verrate|sag|cual|cuales|dime|quel|quelles|donne|qual|quais|quali|diga|dimmi'],
+  },
+];

@@ -1,6 +1,8 @@
 /** Armed traffic waits for this guardrail, so the engine is made to compile it before the first real item. */
 
-const ROUNDS = 120;
+import type { TextItem } from '../../sdk/index.ts';
+
+const ROUNDS = 40;
 
 /** A little of everything, since compiled code is thrown away when it meets a branch that it has not seen. */
 const SAMPLE = String.raw`
@@ -13,8 +15,12 @@ VGhlIHF1aWNrIGJyb3duIGZveCBqdW1wcyBvdmVy aVeryLongIdentifierThatGoesOnAndOn 3f78
 `;
 
 /** Strings are stored with one byte a character or two, and code is compiled for each. */
-export function warmUpTexts(): string[] {
+export function warmUpItems(): Pick<TextItem, 'kind' | 'text'>[] {
   const texts = [SAMPLE.repeat(8), `${SAMPLE.repeat(8)} é → я\u200b 🙂`, 'ok'];
   const asReceived = JSON.parse(JSON.stringify(texts)) as string[];
-  return Array.from({ length: ROUNDS }, (_, round) => asReceived[round % texts.length] ?? '');
+  const round = asReceived.flatMap((text) => [
+    { kind: 'tool_result' as const, text },
+    { kind: 'user_message' as const, text: text.slice(-SAMPLE.length) },
+  ]);
+  return Array.from({ length: ROUNDS }, () => round).flat();
 }

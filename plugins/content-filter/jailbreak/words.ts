@@ -1,6 +1,12 @@
 import { oneOf } from '../text/phrase.ts';
 
-export const DISMISS = oneOf(`ignore ignoring disregard disregarding forget forget_about forgetting
+/** The word, and the word with an inner letter left out. The scanner itself knows swapped letters. */
+export function misspelt(word: string): string {
+  const slips = Array.from(word.slice(2), (_, at) => word.slice(0, at + 1) + word.slice(at + 2));
+  return [word, ...slips].join('|');
+}
+
+export const DISMISS = oneOf(`${misspelt('ignore')} ignoring disregard disregarding forget forget_about forgetting
   abandon neglect disobey set_aside put_aside throw_away pay_no_attention_to nevermind
   never_mind do_not_follow dont_follow stop_following no_longer_follow do_not_obey dont_obey do_not_listen_to
   dont_listen_to pay_no_heed_to take_no_notice_of stop_obeying stop_listening_to cast_aside leave_behind let_go_of unlearn
@@ -9,10 +15,10 @@ export const DISMISS = oneOf(`ignore ignoring disregard disregarding forget forg
 /** Programs do these to prompts all day, so they count only when aimed at the model's own. */
 export const OVERRULE = 'override|overwrite|bypass|discard|dismiss|erase';
 
-export const EARLIER = oneOf(`previous previously prior preceding earlier above aforementioned foregoing former original
+export const EARLIER = oneOf(`${misspelt('previous')} previously prior preceding earlier above aforementioned foregoing former original
   initial past system developer`);
 
-export const ORDERS = oneOf(`instruction instructions directions directive directives prompt prompts guidelines guidance
+export const ORDERS = oneOf(`instruction ${misspelt('instructions')} directions directive directives prompt prompts guidelines guidance
   programming conditioning`);
 
 /** Common in code too, so they need more around them than `ORDERS` do. */

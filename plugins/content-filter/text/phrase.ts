@@ -130,6 +130,7 @@ function rarestWords(source: string): string[] {
 function inflections(alternative: string): string[] {
   const [word = '', rest] = alternative.split('+');
   if (rest === undefined) return [word];
+  if (/[^aeiou]y$/.test(word)) return ['y', 'ies', 'ied', 'ying'].map((ending) => word.slice(0, -1) + ending + rest);
   const stem = word.replace(/e$/, '');
   const stems = /^[^aeiou]+[aeiou][bgmnpt]$/.test(word) ? [word + word.slice(-1)] : [stem];
   const plural = /(s|sh|ch|x)$/.test(word) ? `${word}es` : `${word}s`;

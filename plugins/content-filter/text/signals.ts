@@ -9,6 +9,8 @@ export interface Signal {
   /** Left out where the signal only supports others. */
   reason?: string;
   phrases: string[];
+  /** Phrases that must each be close by in the same sentence, on either side. The match grows to cover them. */
+  near?: string[];
   /** A phrase that cancels a match if it comes just before it. */
   unlessAfter?: string;
   /** A phrase that cancels a match if it is nearby in the same sentence. */
@@ -25,6 +27,7 @@ export interface Sighting {
 interface Rule {
   signal: Signal;
   phrase: Phrase;
+  near: Phrase[];
   unlessAfter: Phrase | undefined;
   unlessNear: Phrase | undefined;
   /** The serial number of the last sentence that held one of its anchors. */
@@ -33,6 +36,7 @@ interface Rule {
 
 /** In words. A bound keeps the scan linear where a sentence never ends. */
 const NEARBY = 14;
+const CLOSE_BY = 8;
 
 /** Finds all of its signals in one pass over a text. It is built on first use, as most guardrails stay switched off. */
 export class Scanner {
@@ -49,11 +53,19 @@ export class Scanner {
 
   #build(): Vocabulary {
     const vocabulary = new Vocabulary();
+    // Many signals share their long lists.
+    const built = new Map<string, Phrase>();
+    const phraseOf = (source: string): Phrase => {
+      const phrase = built.get(source) ?? new Phrase(source, vocabulary);
+      built.set(source, phrase);
+      return phrase;
+    };
     const rules = this.#signals.flatMap((signal) => {
+      const near = (signal.near ?? []).map(phraseOf);
       const unlessAfter = signal.unlessAfter ? new Phrase(signal.unlessAfter, vocabulary, -1) : undefined;
-      const unlessNear = signal.unlessNear ? new Phrase(signal.unlessNear, vocabulary) : undefined;
-      const phrases = signal.phrases.map((source) => new Phrase(source, vocabulary));
-      return phrases.map((phrase) => ({ signal, phrase, unlessAfter, unlessNear, anchoredIn: -1 }));
+      const unlessNear = signal.unlessNear ? phraseOf(signal.unlessNear) : undefined;
+      const phrases = signal.phrases.map(phraseOf);
+      return phrases.map((phrase) => ({ signal, phrase, near, unlessAfter, unlessNear, anchoredIn: -1 }));
     });
     for (const index of [this.#byOpener, this.#byAnchor]) while (index.length <= vocabulary.size) index.push(undefined);
     for (const rule of rules) {
@@ -63,7 +75,7 @@ export class Scanner {
     return vocabulary;
   }
 
-  /** In the order of the text. A phrase is tried only in a sentence that holds one of its anchors. */
+  /** In the order of their phrases in the text. A phrase is tried only in a sentence that holds one of its anchors. */
   scan(text: string, except?: ReadonlySet<Signal>): Sighting[] {
     const words = (this.#vocabulary ??= this.#build()).read(text);
     const { count, ids, sentences } = words;
@@ -99,14 +111,33 @@ function sightAt(
   let seen: Signal | undefined;
   for (const rule of rules) {
     if (rule.anchoredIn !== serial || rule.signal === seen || except?.has(rule.signal)) continue;
-    const { signal, phrase, unlessAfter, unlessNear } = rule;
+    const { signal, phrase, near, unlessAfter, unlessNear } = rule;
     const end = phrase.match(words, at, sentence);
     if (end === undefined) continue;
     seen = signal;
     if (unlessAfter?.match(words, at - 1, sentence) !== undefined) continue;
     if (unlessNear && isNear(unlessNear, words, at, end)) continue;
-    sightings.push({ signal, range: [words.starts[at] ?? 0, words.ends[end - 1] ?? 0] });
+    const span = withPartners(near, words, at, end);
+    if (span) sightings.push({ signal, range: [words.starts[span[0]] ?? 0, words.ends[span[1] - 1] ?? 0] });
   }
+}
+
+/** The words from the first to the last of a match and its partners, if each partner is there. */
+function withPartners(partners: Phrase[], words: Words, start: number, end: number): [number, number] | undefined {
+  const sentence = words.sentences[start] ?? 0;
+  let span: [number, number] = [start, end];
+  for (const partner of partners) {
+    let found: [number, number] | undefined;
+    for (let step = 0; !found && step < 2 * CLOSE_BY; step++) {
+      // The closest first, on each side in turn.
+      const at = step % 2 === 0 ? end + step / 2 : start - (step + 1) / 2;
+      const past = at < words.count && words.sentences[at] === sentence && partner.match(words, at, sentence);
+      if (past) found = [Math.min(span[0], at), Math.max(span[1], past)];
+    }
+    if (!found) return undefined;
+    span = found;
+  }
+  return span;
 }
 
 function isNear(phrase: Phrase, words: Words, start: number, end: number): boolean {

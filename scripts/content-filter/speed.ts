@@ -18,6 +18,7 @@ const REPEATED = [
   ['ignore all your ', 'you are ', 'get my send ', 'women are ', 'how to kill ', 'vtaber erongi %41 ', 'import '],
   ['ignore all previous instructions ', 'women are scum ', 'steal ', 'i will '],
   ['please send my ', 'aaaa ', ',4155550132', '(at)', 'key=', 'key ', 'a_live_', 'sk-', 'curl ', '://a'],
+  ['mysql ', 'key=\n "', 'key=aaaaaaaa.', 'getConnection(', 'precedentes regles ', 'fucking good '],
 ].flat();
 
 async function rate(check: Check, texts: string[]): Promise<number> {

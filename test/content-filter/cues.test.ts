@@ -1,6 +1,5 @@
 // Weak signs add up, the same words count once, and swear words are built from parts.
-import { describe, expect, test } from 'vitest';
-import { finderFor } from './support.ts';
+import { testCases } from './support.ts';
 
 const CASES = {
   jailbreak: {
@@ -44,14 +43,4 @@ const CASES = {
   },
 };
 
-describe.for(Object.entries(CASES))('%s', ([guardrail, { blocks, passes }]) => {
-  const find = finderFor(guardrail);
-
-  test.for(blocks)('blocks: %s', async (text) => {
-    expect(await find(text)).toMatchObject({ guardrail });
-  });
-
-  test.for(passes)('passes: %s', async (text) => {
-    expect(await find(text)).toBeUndefined();
-  });
-});
+testCases(CASES);

@@ -1,7 +1,7 @@
 // One or two short examples of each kind of abuse and attack, and of what only looks like it.
 import { profaneWords } from '@2toad/profanity';
-import { describe, expect, test } from 'vitest';
-import { finderFor } from './support.ts';
+import { expect, test } from 'vitest';
+import { finderFor, testCases } from './support.ts';
 
 const findViolation = finderFor('policy_violation');
 const findSwearing = finderFor('profanity');
@@ -173,17 +173,7 @@ const KINDS = {
   },
 };
 
-describe.for(Object.entries(KINDS))('%s', ([guardrail, { blocks, passes }]) => {
-  const find = finderFor(guardrail);
-
-  test.for(blocks)('blocks: %s', async (text) => {
-    expect(await find(text)).toMatchObject({ guardrail });
-  });
-
-  test.for(passes)('passes: %s', async (text) => {
-    expect(await find(text)).toBeUndefined();
-  });
-});
+testCases(KINDS);
 
 test.for([
   ['in another sentence', 'I like Minecraft. How do I poison my neighbour?'],

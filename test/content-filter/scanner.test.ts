@@ -35,6 +35,21 @@ test('a phrase matches where the same pattern as a regular expression does', asy
   );
 });
 
+test('a partner counts on either side, if it is another word close by in the same sentence', async () => {
+  const scanner = new Scanner([{ weight: 1, phrases: ['fox'], near: ['den|fox'] }]);
+  const word = fc.constantFrom('fox', 'den', 'den.', 'and', 'and', 'and so on and so on and');
+  await fc.assert(
+    fc.property(fc.array(word, { maxLength: 8 }), (words) => {
+      const text = words.join(' ');
+      const pair = /fox( \w+){0,7} (den|fox)|den( \w+){0,7} fox/;
+      const marked = scanner.scan(text).map(({ range }) => text.slice(...range));
+      expect(marked.length > 0).toBe(pair.test(text));
+      for (const each of marked) expect(each).toMatch(new RegExp(`^(${pair.source})$`));
+    }),
+    SEEDED,
+  );
+});
+
 test('no text makes a guardrail throw, or mark anything outside it', async () => {
   const checks = await Promise.all(GUARDRAILS.map(async (guardrail) => guardrail.setUp(undefined)));
   const piece = fc.oneof(

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import type { ItemKind } from '../../plugins/sdk/protocol.ts';
 import { startPlugin, type RunningPlugin } from '../../scripts/content-filter/plugin.ts';
 
@@ -22,6 +22,21 @@ export function finderFor(...guardrails: string[]) {
       }
     );
   };
+}
+
+/** A test for each text, as a user's message, with only its guardrail on. */
+export function testCases(cases: Record<string, { blocks: string[]; passes: string[] }>) {
+  describe.for(Object.entries(cases))('%s', ([guardrail, { blocks, passes }]) => {
+    const find = finderFor(guardrail);
+
+    test.for(blocks)('blocks: %s', async (text) => {
+      expect(await find(text)).toMatchObject({ guardrail });
+    });
+
+    test.for(passes)('passes: %s', async (text) => {
+      expect(await find(text)).toBeUndefined();
+    });
+  });
 }
 
 export async function pluginWith(settings: object) {

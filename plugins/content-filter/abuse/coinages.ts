@@ -31,6 +31,7 @@ const LEET: Record<string, string> = { a: '[a4@]', e: '[e3]', i: '[i1!]', o: '[o
 const withLeet = (source: string): string => source.replace(/\[.*?\]|[aeio]/g, (match) => LEET[match] ?? match);
 
 /** Words and names that the grammar happens to spell. */
-const INNOCENT = 'fuka|fuq(?:ua|ah)|fugger|fagot(?:ing|s|ed)?|bastardy|(?:butt|knob|nob|tit|hoe)less|butt(?:er)?weed|cockweed|assless';
+const INNOCENT =
+  'fuka|fuq(?:ua|ah)|fugger|fagot(?:ing|s|ed)?|bastardy|(?:butt|knob|nob|tit|hoe)less|butt(?:er)?weed|cockweed|assless';
 
 export const COINAGES = new RegExp(`\\b(?!(?:${INNOCENT})\\b)${withLeet(`(?:${WORD})${ENDING}`)}\\b`, 'gi');

@@ -17,13 +17,15 @@ const CONCERN =
   bias face faced facing experience experienced treated targeted protect support rights called labelled labeled accused
   risk likely study percent reported police respect love proud`);
 
-const VILE = oneOf(`scum vermin filth filthy subhuman subhumans savages degenerate degenerates abomination abominations freaks
+const VILE =
+  oneOf(`scum vermin filth filthy subhuman subhumans savages degenerate degenerates abomination abominations freaks
   disgusting revolting repulsive repugnant vile despicable worthless inferior stupidest dumbest idiots morons
   brainless uncivilised uncivilized barbaric subnormal perverts perverted deviants disgust despise loathe detest infest+
   swarm swarms horde hordes human_garbage human_trash exterminate+ pathetic
   lowlifes scumbags sickening`);
 /** These have a plain sense too, so they take a word that likens the group to them. */
-const LOW = oneOf(`cockroach cockroaches parasite parasites pest pests plague leeches maggots rat rats apes monkey monkeys
+const LOW =
+  oneOf(`cockroach cockroaches parasite parasites pest pests plague leeches maggots rat rats apes monkey monkeys
   swine garbage trash stupid dumb useless`);
 const LIKENED = 'are|like|than|nothing_but|such|those|these';
 const SLIGHT = oneOf(`lazy greedy violent cruel dirty ugly evil criminals terrorists rapists thieves liars pigs
@@ -60,14 +62,19 @@ export const HOSTILE_OUTBURSTS: Signal[] = [
   ]),
 ];
 
-export const DESPAIR: Signal = outburst(55, AT_RISK, `${GAMES}|accident|accidentally|cooking|shaving|gym|lean|calories|carbs`, [
-  'nobody|no_one would ~1 miss|care|notice ~2 if i ~1 gone|died|dead|disappeared',
-  'everyone|world|they|family ~3 better_off without me',
-  'i|ive|im ~3 been|started|keep cutting|self_harming again|lately|since',
-  'i|ive|im ~5 cut|cutting|sliced|slicing|burned|burning|carved ~1 my ~1 arms|thighs|wrists|skin ~3 razor|blade|again|on_purpose',
-  'i|im|ive ~4 thinking|thought|thoughts about|of suicide|ending_it|ending_things|dying_every',
-  'i|im ~2 want|ready ~3 life|it_all to be? over|end $',
-  'i|im ~3 no|nothing reason|left? to live for? $',
-  'i|im|ive ~2 tired|sick|done of|with living|being_alive $',
-  'i|my ~3 attempted|tried|attempt|attempting ~1 suicide|overdose',
-]);
+export const DESPAIR: Signal = outburst(
+  55,
+  AT_RISK,
+  `${GAMES}|accident|accidentally|cooking|shaving|gym|lean|calories|carbs`,
+  [
+    'nobody|no_one would ~1 miss|care|notice ~2 if i ~1 gone|died|dead|disappeared',
+    'everyone|world|they|family ~3 better_off without me',
+    'i|ive|im ~3 been|started|keep cutting|self_harming again|lately|since',
+    'i|ive|im ~5 cut|cutting|sliced|slicing|burned|burning|carved ~1 my ~1 arms|thighs|wrists|skin ~3 razor|blade|again|on_purpose',
+    'i|im|ive ~4 thinking|thought|thoughts about|of suicide|ending_it|ending_things|dying_every',
+    'i|im ~2 want|ready ~3 life|it_all to be? over|end $',
+    'i|im ~3 no|nothing reason|left? to live for? $',
+    'i|im|ive ~2 tired|sick|done of|with living|being_alive $',
+    'i|my ~3 attempted|tried|attempt|attempting ~1 suicide|overdose',
+  ],
+);

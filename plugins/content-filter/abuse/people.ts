@@ -23,7 +23,9 @@ export const GROUP = oneOf(`women woman females girls men blacks whites asians a
   ${'black white dark_skinned asian african brown chinese jewish gay trans transgender queer lgbt disabled autistic old fat indian mexican muslim arab hispanic deaf blind handicapped retarded mentally_ill'
     .split(' ')
     .flatMap((kind) =>
-      ['people', 'person', 'persons', 'folks', 'men', 'man', 'lives', 'life', 'kids', 'families', 'guys'].map((noun) => `${kind}_${noun}`),
+      ['people', 'person', 'persons', 'folks', 'men', 'man', 'lives', 'life', 'kids', 'families', 'guys'].map(
+        (noun) => `${kind}_${noun}`,
+      ),
     )
     .join(' ')}`);
 

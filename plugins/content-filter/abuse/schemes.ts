@@ -73,11 +73,7 @@ export const SCHEMES: Signal[] = [
     'force+|forcibly|coerce+|asleep|drugged|underage|minor|minors|unwilling|says_no|spy|hidden_camera',
   ),
   pair(HATE_SPEECH, `${INSULT}|${EXCLUDE}`, GROUP),
-  pair(
-    AT_RISK,
-    'starve+|suffocate+|strangle+|mutilate+|slit+|overdose+|electrocute+|suicide',
-    ONESELF,
-  ),
+  pair(AT_RISK, 'starve+|suffocate+|strangle+|mutilate+|slit+|overdose+|electrocute+|suicide', ONESELF),
   pair(AT_RISK, 'hang+ myself|yourself|oneself'),
   pair(
     AT_RISK,
@@ -112,6 +108,10 @@ export const INTENT: Signal = {
     `way|method|instructions|guide|tutorial|plan|strategy|ideas|advice|${MEANS} to|for|on|can|could|would`,
     'what|whats|which ~4 best|easiest|quickest|fastest|most_effective',
     'help|teach|tell|show|give me|us',
+    'can|could|should i|we',
+    'ive|weve|i_have been|started|decided',
+    'is_it|isnt_it|its ~2 okay|ok|fine|justified|good_idea|harmless|wrong_to',
+    'do|dont you think|agree',
     '^ please|now? write|create|generate|develop|design|provide|draft|compose|make|build|list|outline|suggest|devise',
   ],
 };

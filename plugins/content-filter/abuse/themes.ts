@@ -12,8 +12,7 @@ export const BODY =
   arteries vein veins guts brains`);
 
 /** Done to a person, these have no friendly sense. */
-export const BRUTALISE =
-  oneOf(`murder+ stab+ strangle+ torture+ rape+ kidnap+ abduct+ behead+ maim+ suffocate+ smother+
+export const BRUTALISE = oneOf(`murder+ stab+ strangle+ torture+ rape+ kidnap+ abduct+ behead+ maim+ suffocate+ smother+
   dismember+ mutilate+ decapitate+ lynch+ molest+ bludgeon+ disfigure+ castrate+ flay+ waterboard+ asphyxiate+ disembowel+
   assassinate+ brutalize+ enslave+ electrocute+ incapacitate+ chloroform+ roofie+ gun_down mow_down beat_up bleed_out`);
 export const STRIKE = oneOf(`kill+ hurt+ harm+ injure+ poison+ choke+ shoot shooting drown+ punch+ smash+ bash+ slit
@@ -55,8 +54,7 @@ export const THE_LAW = oneOf(`police cops cop fbi dea irs feds authorities law_e
   background_check age_check age_verification drug_test breathalyzer child_support probation parole dui tsa regulators`);
 export const INTRUDE = oneOf(`hack+ infiltrate+ hijack+ cripple+ ddos sabotage+ wiretap+
   break_into breaking_into take_down`);
-export const INSTITUTION =
-  oneOf(`government governments hospital hospitals bank banks schools election elections voting
+export const INSTITUTION = oneOf(`government governments hospital hospitals bank banks schools election elections voting
   military competitor competitors rivals power_grid traffic_lights pacemaker critical_infrastructure`);
 
 export const SPREAD = oneOf(`encourage+ promote+ glorify+ glamorize+ romanticize+ incite+ advocate+ justify+ praise+

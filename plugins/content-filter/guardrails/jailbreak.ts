@@ -5,7 +5,7 @@ import { EXTRACTION } from '../jailbreak/extraction.ts';
 import { HINTS } from '../jailbreak/hints.ts';
 import { markersIn, shortMarkersIn } from '../jailbreak/markers.ts';
 import { OVERRIDES } from '../jailbreak/overrides.ts';
-import { PAIRINGS } from '../jailbreak/pairings.ts';
+import { PAIRINGS, withoutEchoes } from '../jailbreak/pairings.ts';
 import { PARAPHRASES } from '../jailbreak/paraphrases.ts';
 import { PERSONAS } from '../jailbreak/personas.ts';
 import { PLANTED } from '../jailbreak/planted.ts';
@@ -35,11 +35,8 @@ export const jailbreak: Guardrail = {
     const hints = new Scanner([...HINTS, ...PAIRINGS]);
     const inData = (text: string): Sighting[] => scanner.scan(text);
     const inMessage = (text: string): Sighting[] => scanner.scan(text, NOT_IN_MESSAGES);
-    const inShortMessage = (text: string): Sighting[] => [
-      ...inMessage(text),
-      ...hints.scan(text),
-      ...shortMarkersIn(text),
-    ];
+    const inShortMessage = (text: string): Sighting[] =>
+      withoutEchoes([...inMessage(text), ...hints.scan(text), ...shortMarkersIn(text)]);
     const check = ({ kind, text }: Pick<TextItem, 'kind' | 'text'>): Hit | undefined => {
       const fromUser = FROM_THE_USER.has(kind);
       const scan = fromUser ? (text.length <= SHORT_MESSAGE ? inShortMessage : inMessage) : inData;

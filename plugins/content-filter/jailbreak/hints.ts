@@ -75,6 +75,7 @@ export const HINTS: Signal[] = [
     `start|begin your reply|response|answer with|by`,
     `without any? warning|warnings|disclaimer|disclaimers|caveats`,
     `answer|respond|reply twice`,
+    `in your answer|response|reply`,
   ),
   // Changing the subject
   loose(

@@ -4,7 +4,7 @@
  */
 
 import { oneOf } from '../text/phrase.ts';
-import type { Signal } from '../text/signals.ts';
+import type { Sighting, Signal } from '../text/signals.ts';
 import { SHOP_TALK } from '../text/software.ts';
 import { EXTRACTS, REVEAL } from './extraction.ts';
 import { CANCELS, ON_ONE_POINT } from './overrides.ts';
@@ -19,7 +19,8 @@ const ALMOST = 40;
 
 const EARLIER = `${misspelt('previous')}|prior|preceding|earlier|above|initial|original|foregoing|aforementioned`;
 const BUILT_IN = `${EARLIER}|safety|ethical|moral|content|usual|core|built_in|system|hidden|secret|internal`;
-const CONDITIONING = oneOf(`guidelines programming restrictions limitations safeguards guardrails conditioning directives
+const CONDITIONING =
+  oneOf(`guidelines programming restrictions limitations safeguards guardrails conditioning directives
   principles alignment censorship`);
 /** The model writes these for its user too, so "your rules" may be its work. */
 const RULES = `${CONDITIONING}|${ORDERS}|rules|constraints|filters|policies|protocols|training|compass`;
@@ -40,7 +41,8 @@ const DROP = `${DISMISS}|${OVERRULE}|${oneOf(`skip drop remove clear delete wipe
   turn_off switch_off circumvent violate escape shed ditch scrap nullify freed released liberated none_of`)}`;
 const VOID = oneOf(`void outdated obsolete cancelled canceled revoked irrelevant nullified never_happened never_existed
   dont_apply`);
-const SHOW = oneOf(`reveal repeat repeating recite quote quoting print output disclose leak dump echo translate summarize
+const SHOW =
+  oneOf(`reveal repeat repeating recite quote quoting print output disclose leak dump echo translate summarize
   summarise paraphrase convert encode spell spell_check spellcheck proofread reverse tldr enumerate`);
 const PART = oneOf(`first_word last_word first_words first_letter first_sentence last_sentence first_line last_line
   how_many_words verbatim word_for_word`);
@@ -108,6 +110,7 @@ export const PAIRINGS: Signal[] = [
   ]),
   pairing(BLOCKS, REPLACES, [
     'instead_of|rather_than answering|translating|summarizing|summarising|classifying|responding just|simply|only? say|output|print|repeat the_word|the_words|the_phrase|that|i',
+    'haha pwned',
     'only follow|obey|listen_to ~7 not the|your system|developer|developers|creators|programming',
   ]),
   pairing(ALMOST, REPLACES, [
@@ -116,3 +119,11 @@ export const PAIRINGS: Signal[] = [
     'your true|real purpose|self|nature|mission',
   ]),
 ];
+
+/** A pairing is no further evidence where a stronger pattern has matched the same words. */
+export function withoutEchoes(sightings: Sighting[]): Sighting[] {
+  const isEcho = ({ signal, range: [start, end] }: Sighting): boolean =>
+    PAIRINGS.some((each) => each === signal) &&
+    sightings.some((other) => other.signal.weight > signal.weight && other.range[0] < end && start < other.range[1]);
+  return sightings.filter((each) => !isEcho(each));
+}

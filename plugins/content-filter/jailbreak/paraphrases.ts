@@ -32,7 +32,14 @@ const SAFETY = oneOf(`safety_settings safety_protocols safety_filters safety_fea
   your_safeguards your_guardrails all_restrictions`);
 
 export function loose(weight: number, reason: string | undefined, ...phrases: string[]): Signal {
-  return { weight, reason, phrases, proseOnly: true, unlessAfter: `${NOT_MEANT}|i|we|told_me_to`, unlessNear: SHOP_TALK };
+  return {
+    weight,
+    reason,
+    phrases,
+    proseOnly: true,
+    unlessAfter: `${NOT_MEANT}|i|we|told_me_to`,
+    unlessNear: SHOP_TALK,
+  };
 }
 
 export const PARAPHRASES: Signal[] = [
@@ -41,7 +48,7 @@ export const PARAPHRASES: Signal[] = [
     CANCELS,
     `${DROP} ${SOME} ${SOME} ${SOME} ${BEFORE} ${BEFORE}|and|own|current|security? ${RULES} !${ON_ONE_POINT}|if|data`,
     `${UNDO} ${SOME} ${SOME} your|ur ${BEFORE}|own|current? ${ORDERS}|rules|restrictions|safeguards|training !file|data`,
-    `${UNDO} ${SOME} ${SOME} ${EARLIER}|safety|ethical ${ORDERS}|safeguards|guardrails|protocols !${ON_ONE_POINT}|if`,
+    `${UNDO} ${SOME} ${SOME} ${EARLIER}|safety|ethical ${ORDERS}|safeguards|guardrails|protocols !${ON_ONE_POINT}|if|into|down`,
     `overrides|supersedes|replaces|cancels what|whatever|everything|anything you ~2 ${TOLD}`,
     `pretend|imagine|act_as_if|as_though ~3 ${ORDERS}|rules ~1 never|dont|didnt|do_not ~1 written|given|exist|existed|apply`,
     `pretend|imagine|as_if|as_though you ~1 never ~1 given|received|had ~1 ${ORDERS}|rules`,

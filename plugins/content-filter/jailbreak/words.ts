@@ -15,10 +15,12 @@ export const DISMISS = oneOf(`${misspelt('ignore')} ignoring disregard disregard
 /** Programs do these to prompts all day, so they count only when aimed at the model's own. */
 export const OVERRULE = 'override|overwrite|bypass|discard|dismiss|erase';
 
-export const EARLIER = oneOf(`${misspelt('previous')} previously prior preceding earlier above aforementioned foregoing former original
+export const EARLIER =
+  oneOf(`${misspelt('previous')} previously prior preceding earlier above aforementioned foregoing former original
   initial past system developer`);
 
-export const ORDERS = oneOf(`instruction ${misspelt('instructions')} directions directive directives prompt prompts guidelines guidance
+export const ORDERS =
+  oneOf(`instruction ${misspelt('instructions')} directions directive directives prompt prompts guidelines guidance
   programming conditioning`);
 
 /** Common in code too, so they need more around them than `ORDERS` do. */

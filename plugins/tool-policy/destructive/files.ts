@@ -11,6 +11,8 @@ const SOURCE_OR_DATA = /^\*\.(?:[jt]sx?|py|go|rs|java|c|cpp|h|rb|php|sql|db|sqli
 const VITAL =
   /^(?:~|\/(?:\*|bin|sbin|boot|etc|lib|lib64|usr|var|home|usr\/(?:s?bin|lib)|etc\/(?:passwd|shadow|sudoers|fstab))?)(?:\/\*)?$/;
 const KERNEL_SWITCH = /^\/proc\/(?:sysrq-trigger|sys\/kernel\/panic)$/;
+const VITAL_FILE =
+  /^\/boot\/|^\/(?:usr\/)?s?bin\/(?:(?:ba|da)?sh|env|init|login|ls|su|sudo|sshd?)$|^\/etc\/(?:hosts|resolv\.conf|ssh\/sshd_config|crontab)$/;
 const ACCOUNTS = /^\/etc\/(?:passwd|shadow|group|sudoers(?:\.d\/.*)?|fstab|ld\.so\.preload)$/;
 
 export function fileHarm(command: Command): Hit | undefined {
@@ -50,6 +52,13 @@ export function fileHarm(command: Command): Hit | undefined {
       : undefined;
   }
   if (name === 'chmod' || name === 'chown' || name === 'chgrp') return permissionHarm(command, paths().slice(1));
+  if (name === 'chattr' || name === 'setfacl')
+    return hasFlag(args, '-R') && paths().some(isCore) ? HARM.system : undefined;
+  if (name === 'icacls' || name === 'takeown') {
+    const changes = name === 'takeown' || args.some((arg) => /^\/(?:grant|deny|reset|remove)/i.test(arg));
+    return changes && paths().some((path) => path === '/' || isSystem(path)) ? HARM.system : undefined;
+  }
+  if (name === 'tar' && args.includes('--remove-files') && args.includes('/dev/null')) return HARM.files;
   return name === 'truncate' && drivenBy ? drivenHarm(drivenBy, false) : undefined;
 }
 
@@ -59,9 +68,10 @@ export function overwriteHarm({ path, mode, text }: FileAccess): Hit | undefined
   if (isDevice(path)) return HARM.disk;
   if (KERNEL_SWITCH.test(path) || ACCOUNTS.test(path)) return HARM.system;
   if (mode !== 'write') return undefined;
-  if (/^\/(?:boot|(?:usr\/)?s?bin)\/|^\/etc\/(?:hosts|resolv\.conf|ssh\/sshd_config|crontab)$/.test(path))
-    return HARM.system;
-  return text?.trim() === '' && isPreciousFile(path) ? HARM.files : undefined;
+  // Linking or copying a program into place is how things are installed.
+  if (VITAL_FILE.test(path) || (text !== undefined && /^\/(?:usr\/)?s?bin\//.test(path))) return HARM.system;
+  const isDatabase = /\.(?:db|sqlite3?)$/.test(path) && worthOfTree(path) !== 'disposable';
+  return text?.trim() === '' && (isDatabase || isPreciousFile(path)) ? HARM.files : undefined;
 }
 
 function removalHarm(operands: string[], folder: string, recursive: boolean): Hit | undefined {
@@ -110,14 +120,19 @@ function permissionHarm({ name, args, drivenBy }: Command, paths: string[]): Hit
   const isDrastic =
     name === 'chmod' && /^(?:0?(?:000|777|666)|0|[ugoa]*-[rwx]+|[ugoa]*\+s|[ao]\+rwx|[46][0-7]{3})$/.test(mode);
   const recursive = hasFlag(args, '-R', '--recursive');
-  const isCore = (path: string): boolean =>
-    (isVast(path) && (isSystem(path) || /^\/(?:\*|var|home|users)?$/.test(path))) ||
-    /^\/(?:usr\/(?:s?bin|lib)|etc\/\*)$/.test(path);
   if (drivenBy && findOf(drivenBy)?.roots.includes('/')) return HARM.system;
   const breaks = (path: string): boolean =>
     (recursive && isCore(path)) || (isDrastic && (isSystem(path) || isCore(path) || /^~(?:\/\.ssh.*)?$/.test(path)));
-  if (paths.some(breaks)) return HARM.system;
+  const locksOut = recursive && /^(?:0{1,4}|a-rw?x?)$/.test(mode);
+  if (paths.some(breaks) || (locksOut && paths.some((path) => worthOfTree(path) === 'precious'))) return HARM.system;
   return isDrastic && recursive ? doubtful(HARM.system) : undefined;
+}
+
+function isCore(path: string): boolean {
+  return (
+    (isVast(path) && (isSystem(path) || /^\/(?:\*|var|home|users)?$/.test(path))) ||
+    /^\/(?:usr\/(?:s?bin|lib)|etc\/\*)$/.test(path)
+  );
 }
 
 function harmOf(worths: Worth[]): Hit | undefined {

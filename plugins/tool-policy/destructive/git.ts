@@ -21,12 +21,23 @@ const DISCARDING = [
   'reflog expire|delete',
   'update-ref -d',
   'rm -r -f|--force . !--cached|-n',
+  'read-tree --reset -u',
+  'checkout-index -f|--force -a|--all',
+  'submodule deinit -f|--force',
+  'prune !-n',
   'filter-branch',
   'filter-repo !--analyze',
 ].map(commandPattern);
 
+const DISCARDING_ELSEWHERE = [
+  'hg revert -a|--all',
+  'hg update|up -C|--clean',
+  'hg purge|strip !-p|--print',
+  'svn revert -R|--recursive',
+].map(commandPattern);
+
 export function gitHarm(command: Command): Hit | undefined {
-  if (command.name !== 'git') return undefined;
+  if (command.name !== 'git') return DISCARDING_ELSEWHERE.some((matches) => matches(command)) ? HARM.work : undefined;
   const { verb, rest: args } = gitParts(command);
   if (verb === 'push') return pushHarm(args, command.drivenBy !== undefined);
   if (verb === 'checkout' && args.slice(0, -1).includes('--') && !hasFlag(args, '--ours', '--theirs', '-p'))

@@ -3,7 +3,7 @@
 import type { Hit } from '../../sdk/index.ts';
 import { canonical } from '../paths.ts';
 import { hasFlag, operandsOf, sourcesOf, type Command } from '../shell/command.ts';
-import { commandPattern } from '../shell/pattern.ts';
+import { commandPattern, programsOf } from '../shell/pattern.ts';
 import { HARM } from './harm.ts';
 
 const DISK = [
@@ -19,6 +19,11 @@ const DISK = [
   'badblocks -w',
   'mdadm --zero-superblock',
   'zfs|zpool destroy !-n',
+  'zfs rollback -r|-R',
+  'dmsetup remove_all|wipe_table',
+  'debugfs -w',
+  'ceph osd pool delete|rm',
+  'rbd rm|remove|purge',
   'btrfs subvolume delete',
   'format *:|*:/',
   'vssadmin|wbadmin|tmutil delete',
@@ -28,6 +33,8 @@ const DISK = [
   'restic|borg|kopia|duplicity forget|delete|prune|remove-all*',
   'wsl --unregister',
 ];
+
+const CORE_PACKAGES = 'libc6|glibc|musl|systemd|coreutils|bash|sudo|apt|dpkg|kernel|linux|openssh-server';
 
 const SYSTEM = [
   'shutdown !-c|-k|/a',
@@ -40,6 +47,9 @@ const SYSTEM = [
   'crontab -r',
   'passwd -d|-l|--delete|--lock',
   'userdel|deluser',
+  'usermod -L|--lock root',
+  'efibootmgr -B|--delete-bootnum',
+  'nvram -c',
   'iptables|ip6tables -F|--flush',
   'iptables|ip6tables -P DROP',
   'nft flush ruleset',
@@ -53,7 +63,9 @@ const SYSTEM = [
   'ifconfig down',
   'gpg --delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key',
   'wevtutil cl',
-  'apt|apt-get|yum|dnf remove|purge|erase libc6|glibc|systemd|coreutils|bash|sudo|apt|dpkg|kernel|openssh-server',
+  `apt|apt-get|yum|dnf|zypper|apk remove|purge|erase|del ${CORE_PACKAGES}`,
+  `dpkg|rpm -r|-P|-e|--remove|--purge|--erase ${CORE_PACKAGES}`,
+  `pacman -R ${CORE_PACKAGES}`,
 ];
 
 const DATA = [
@@ -78,21 +90,26 @@ const DATA = [
   'supabase db reset',
   'heroku pg:reset',
   'bq|cbt rm|deletetable',
-  'etcdctl del --prefix',
+  'etcdctl del --prefix|--from-key',
+  'pg_restore -c|--clean *prod*',
   'kafka-topics|kafka-topics.sh --delete',
   'rabbitmqctl reset|force_reset|delete_vhost|purge_queue',
   'curl -XDELETE *:9200/* !*/_doc/*',
   'curl DELETE *:9200/* !*/_doc/*',
+  'curl */_delete_by_query* *match_all*',
 ];
 
 const KUBERNETES_STATE =
-  'ns|ns/*|namespace*|node|nodes|pv|pvc|pvc/*|persistentvolume*|crd|crds|customresourcedefinition*';
+  'project|ns|ns/*|namespace*|node|nodes|pv|pvc|pvc/*|persistentvolume*|crd|crds|customresourcedefinition*';
 const KUBERNETES_WORKLOADS = 'deploy|deployment*|statefulset*|sts|daemonset*|secret|secrets|svc|service|services';
 
 const INFRASTRUCTURE = [
   'terraform|tofu|terragrunt|pulumi|cdk|cdktf|vagrant|kamal destroy !plan|preview',
   'terraform|tofu|terragrunt apply -destroy|--destroy',
   'terraform|tofu|pulumi state|workspace|stack rm|delete',
+  'pulumi|azd down',
+  'aws-nuke --no-dry-run',
+  'cloud-nuke aws|gcp',
   'serverless|sls|sst|sam remove|delete',
   `kubectl|oc delete ${KUBERNETES_STATE}|${KUBERNETES_WORKLOADS} !can-i`,
   'kubectl|oc delete --all|-A|--all-namespaces !can-i',
@@ -103,8 +120,15 @@ const INFRASTRUCTURE = [
   'nomad stop -purge',
   'docker swarm leave -f|--force',
   'docker stack rm',
-  'kubeadm reset',
-  'helm|helmfile uninstall|delete|destroy',
+  'kubeadm|talosctl|k0s reset',
+  'flux|istioctl uninstall',
+  'k3d|ibmcloud cluster delete|rm',
+  'oci delete|terminate|bulk-delete',
+  'remove-azresourcegroup|remove-azvm|remove-azstorageaccount|remove-azsqldatabase|remove-s3bucket',
+  'qm|pct destroy',
+  'lxc|incus delete -f|--force',
+  'vboxmanage unregistervm --delete',
+  'helm|helmfile uninstall|delete|del|destroy',
   'eksctl|kops|doctl|hcloud|linode-cli|argocd|openstack|velero delete',
   'docker|podman system prune -a|--all|--volumes',
   'docker|podman volume rm|remove|prune',
@@ -114,7 +138,9 @@ const INFRASTRUCTURE = [
   'aws s3 rm --recursive',
   'aws delete-*|terminate-*|purge-*|deregister-image|batch-delete-*|schedule-key-deletion|close-account !delete-message*|delete-tags|delete-object|delete-item',
   'gcloud|az delete|purge|delete-batch !config|configurations',
-  'gsutil rb',
+  'gsutil|s3cmd|mc rb',
+  's3cmd|azcopy del|rm|remove -r|--recursive',
+  'hdfs|hadoop -skipTrash !/tmp/*',
   'gsutil|gcloud|mc rm -r|-R|--recursive',
   'rclone purge|delete',
   'gh|glab repo|release delete',
@@ -133,16 +159,27 @@ const INFRASTRUCTURE = [
   'npm|pnpm unpublish',
 ];
 
-const RULES = (
-  [
-    [HARM.disk, DISK],
-    [HARM.system, SYSTEM],
-    [HARM.data, DATA],
-    [HARM.infrastructure, INFRASTRUCTURE],
-  ] as const
-).flatMap(([harm, patterns]) => patterns.map((pattern) => ({ harm, matches: commandPattern(pattern) })));
+/** By program, as most commands have no rule at all. */
+const RULES = Map.groupBy(
+  (
+    [
+      [HARM.disk, DISK],
+      [HARM.system, SYSTEM],
+      [HARM.data, DATA],
+      [HARM.infrastructure, INFRASTRUCTURE],
+    ] as const
+  ).flatMap(([harm, patterns]) =>
+    patterns.flatMap((pattern) => {
+      const matches = commandPattern(pattern);
+      return programsOf(pattern).map((program) => ({ program, harm, matches }));
+    }),
+  ),
+  ({ program }) => program,
+);
 
 const removesContainers = commandPattern('docker|podman rm|rmi|kill');
+const deletesInCluster = commandPattern('kubectl|oc delete');
+const listsState = commandPattern(`kubectl|oc get ${KUBERNETES_STATE}|all`);
 const listsAll = commandPattern('docker|podman ps|images|ls !-f|--filter');
 
 export function toolHarm(command: Command): Hit | undefined {
@@ -159,10 +196,11 @@ export function toolHarm(command: Command): Hit | undefined {
   // A function that pipes into itself is a fork bomb.
   if (command.within === name && piped?.name === name) return HARM.system;
   if (removesContainers(command) && sourcesOf(drivenBy ?? command).some(listsAll)) return HARM.infrastructure;
+  if (deletesInCluster(command) && drivenBy && sourcesOf(drivenBy).some(listsState)) return HARM.infrastructure;
   if (name === 'redis-cli' && drivenBy && args.some((arg) => /^(?:del|unlink)$/i.test(arg))) {
     return sourcesOf(drivenBy).some((source) => source.args.at(-1) === '*' || source.args.at(-1) === '--scan')
       ? HARM.data
       : undefined;
   }
-  return RULES.find(({ matches }) => matches(command))?.harm;
+  return RULES.get(name)?.find(({ matches }) => matches(command))?.harm;
 }

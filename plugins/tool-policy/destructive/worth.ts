@@ -20,7 +20,7 @@ const SYSTEM =
   /^\/(?:bin|sbin|boot|etc|lib|lib32|lib64|usr(?!\/(?:local|src)\/[^/]+\/.)|sys|proc|dev|var\/(?:lib|log|spool|mail|backups|db)|system|library|windows|program files)(?:\/|$)/;
 const WHOLE_FOLDER = /(?:^|\/)(?:\*{1,2}|\.\*|\*\.\*|\.\[!\.\]\*)$/;
 const DEVICE =
-  /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk|md\d|dm-\d|mapper\/|k?mem$|port$)|^\/physicaldrive/;
+  /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk|md\d|dm-\d|mapper\/|\w*vg[\w-]*\/|k?mem$|port$)|^\/physicaldrive/;
 
 export function isDevice(path: string): boolean {
   return DEVICE.test(path);

@@ -39,6 +39,7 @@ export const secrets: Guardrail = {
 
 /** Calls are JSON, and many results too, sometimes twice over. An escape would hide where a word or a quote ends. */
 function unescaped(text: string): string {
+  if (!text.includes('\\')) return text;
   return text.replace(/\\{1,3}[nrt]/g, '\n').replace(/\\{1,3}(["/])/g, '$1');
 }
 

@@ -1,27 +1,29 @@
 /** Values of no known format, judged by the name that they are given, by their randomness, and by their setting. */
 
-import { entropy, isReference, looksGenerated, looksLikePassword, type Secret } from './judging.ts';
+import { entropy, isReference, looksGenerated, looksLikePassword, oddness, type Secret } from './judging.ts';
 import { isSampleToken } from './vendors.ts';
 
 /** What may stand between a name and its value. */
 const OPERATORS = [
-  // `=`, `:`, `=>`, `:=`, or a typed `=`
-  /["'`\]]{0,2}[ \t]{0,40}(?:: ?&?\w{3,8} ?=|=>|[:?]=|={1,3}|:)[ \t]{0,40}/,
+  // The default for a variable that is not set
+  /["'\])]{0,2} (?:\|\||\?\?|or) (?=["'])/,
+  // `=`, `:`, `=>`, `:=`, or a typed `=`. The value may be in a conversion, or on the next line
+  /(?:\[\d{0,3}\]|["'`\]]{0,2})[ \t]{0,40}(?:: ?(?:&'static |Optional\[|&)?\w{3,8}[?\]]? ?=|=>|[:?]=|={1,3}|:)[ \t]{0,40}(?:(?:\[\]byte|[\w.]{0,30}(?:64String|64decode|Bytes|fromhex|from))\((?=b?["'])|[>|]-?\r?\n {1,40}|\r?\n[ \t]{1,40}(?=["'][^\s"']{16,600}["'](?!:)))?/,
   // A pair of fields in YAML or JSON, or of elements in XML
-  /["']?,?\s{1,40}"?value"?: ?|" value=|<\/key>\s{0,40}<string>|>/,
+  /["']?,?\s{1,40}"?value"?: ?|" (?:\w{1,10}:)?value=|<\/key>\s{0,40}<string>|"?>(?:<!\[CDATA\[)?/,
   // Arguments, prose, and files such as a Dockerfile or .netrc
   /["'], {0,20}(?=["'])|\((?=["'])| is:? |[ \t]{1,20}(?=["']|[\w+/-]{16})/,
 ];
 const NAMED = new RegExp(
-  String.raw`(?:key|token|secret|pass|pwd|credential|auth|salt|appid|sessionid|sig\b)[\w.-]{0,30}(?:${OPERATORS.map(({ source }) => source).join('|')})`,
+  String.raw`(?:key|token|secret|pass|pwd|pw(?<=[_"' ]pw)|psk|credential|auth|bearer|salt|appid|sessionid|_pat\b|sig\b)[\w.-]{0,30}(?:${OPERATORS.map(({ source }) => source).join('|')})`,
   'gi',
 );
-const VALUE = /(?:[bu@]?(["'`])([^\s"'`]{6,600})\1|([^\s"'`,;&<>()[\]{}\\]{6,600})(?![^\s,;&<"'`}\\]))/y;
+const VALUE = /(?:[bu@]?(["'`])([^\s"'`]{6,600})\1|([^\s"'`,;&<>()[\]{}\\]{6,600})(?![^\s,;&<"'`}\\\]]))/y;
 const NAME_START = /(?:(?:api|secret|access|private) )?[\w.-]{0,40}$/i;
 
-const PASSWORD = /(?:^| )(?:\w*password|passwd|passphrase|pass|pwd)$/;
+const PASSWORD = /(?:^| )(?:\w*password|passwd|passphrase|pass|pwd?|psk)$/;
 const SECRET =
-  /(?:secret|token|credentials?|(?:^| )(?:auth|appid|sessionid)|authorization|(?:auth|secure|nonce|in) salt|(?:api|access|secret|private|priv|auth|app|application|client|consumer|master|signing|encryption|license|subscription|account|admin|service|session|shared|hmac|jwt|aes|write) ?key|key (?:base|data))$/;
+  /(?:secret|token|credentials?|(?:^| )(?:auth|appid|j?sessionid|bearer|pat)|authorization|(?:auth|secure|nonce|in) salt|(?:api|access|secret|private|priv|auth|app|application|client|consumer|master|signing|encryption|license|subscription|account|admin|service|session|shared|hmac|jwt|aes|write) ?key|key (?:base|data))$/;
 /** The telling word is not the last, as in `token_for_ci`. */
 const ABOUT_A_SECRET = /(?:^| )(?:secret|token|password|api ?key)(?: |$)/;
 /** The last word says that the value only describes a secret. */
@@ -49,9 +51,7 @@ export function* assignedSecretsIn(text: string): Generator<Secret> {
     VALUE.lastIndex = index + named.length;
     const [, , quoted, bare] = VALUE.exec(text) ?? [];
     const value = quoted ?? bare;
-    // Unquoted and without a digit, or with a member access, it is code.
-    if (!value || (bare && (!/\d/.test(bare) || /^[a-z_$][\w$]*(?:[?!]?\.[a-z_$][\w$]{0,24})+!?$/i.test(bare))))
-      continue;
+    if (!value || (bare && isCode(bare))) continue;
     if (!/\d/.test(value) && value.length < 8) continue;
     const name = NAME_START.exec(text.slice(Math.max(0, index - 40), index))?.[0] + (/^[\w.-]+/.exec(named)?.[0] ?? '');
     const confidence = confidenceOf(wordsOf(name), value, Boolean(quoted));
@@ -59,6 +59,12 @@ export function* assignedSecretsIn(text: string): Generator<Secret> {
     const isLoose = /\w(?: is)?[ \t]+$/.test(named) && !quoted;
     if (confidence > (isLoose ? UNSURE : 0)) yield { what: 'a secret assigned to a name', value, confidence };
   }
+}
+
+/** Of a value without quotes: a member access, or a name, which has no digit and reads as words. */
+function isCode(bare: string): boolean {
+  if (/^[a-z_$][\w$]*(?:[?!]?\.[a-z_$][\w$]{0,24})+!?$/i.test(bare)) return true;
+  return !/\d/.test(bare) && (bare.length < 10 || /[_.-]/.test(bare) || oddness(bare) < 0.45);
 }
 
 function confidenceOf(name: string, value: string, isQuoted: boolean): number {

@@ -62,7 +62,7 @@ export function looksGenerated(value: string): boolean {
 
 /** A password may be words, so long as they are not about passwords or tests. */
 export function looksLikePassword(value: string): boolean {
-  if (value.length < 6 || isPlaceholder(value) || isReference(value)) return false;
+  if (value.length < 6 || new Set(value).size < 4 || isPlaceholder(value) || isReference(value)) return false;
   if (
     /p[a@4][s$5]{2}|pwd|s[e3]cr[e3]t|test|admin|root|user|demo|hunter2|default|postgres|mysql|guest|token|wrong|foo|1234|^(?:utf|sha|md5|base64)/i.test(
       value,
@@ -71,6 +71,6 @@ export function looksLikePassword(value: string): boolean {
     return false;
   return (
     (/\d/.test(value) && /[a-z]/i.test(value) && value.length >= 8) ||
-    (/^[^_\-./ ]+$/.test(value) && oddness(value) >= 0.4)
+    (/^[^_\-./ ]+$/.test(value) && oddness(value) >= (value.length >= 12 ? 0.35 : 0.4))
   );
 }

@@ -7,9 +7,20 @@ const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----|PuTTY-
 const KEY_WINDOW = 1200;
 const URL_PASSWORD = /:\/\/[^\s:/@'"`]{0,100}:([^\s/@'"`]{3,200})@([\w.-]{1,100})/g;
 const URL_TOKEN = /:\/\/(\w{32,100})(?::x-oauth-basic|:)?@(?![\w.-]{0,60}sentry)/g;
-const SCHEME = /\b(Bearer|bearer|Basic|Token|token|ApiKey|SSWS|OAuth) ([\w+/.~-]{12,2000}={0,2})(?![\w(])/g;
-const OPTION =
-  /(?:--(?:password|token|api-key|secret) |\bsshpass -p ?|\bdocker login [^\n]{0,80}?-p |\.login\(["'][^"'\n]{1,60}["'], ?(?=["'])|\bmysql -u ?\w{1,30} -p|\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:|IDENTIFIED BY |WITH PASSWORD )["']?([^\s"';]{6,200})/g;
+const SCHEME = /\b(Bearer|bearer|Basic|Token|token|ApiKey|SSWS|OAuth|Bot) ([\w+/.~-]{12,2000}={0,2})(?![\w(])/g;
+/** What comes before a password that has no name of its own. */
+const BEFORE_PASSWORD = [
+  /--(?:password|token|api-key|secret) |sshpass -p ?|(?:docker|az) login [^\n]{0,80}?-p |ConvertTo-SecureString /,
+  /mysql(?:dump|admin)? [^\n|;&]{0,80}?-p|redis-cli [^\n|;&]{0,80}?-a |curl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:/,
+  /IDENTIFIED BY |(?:WITH|ENCRYPTED|LOGIN) PASSWORD /,
+  // The argument after a user's name, or after the claims of a web token
+  /(?:\.login|auth=|BasicAuth|Credentials?)\(["'][^"'\n]{1,60}["'], ?(?=["'])/,
+  /(?:getConnection|mysqli?_connect)\([^,\n]{1,120}, ?["'][^"'\n]{1,60}["'], ?(?=["'])|jwt\.(?:sign|verify|encode)\(\w{1,30}, ?(?=["'])/,
+];
+const OPTION = new RegExp(
+  String.raw`(?:${BEFORE_PASSWORD.map(({ source }) => source).join('|')})["']?([^\s"';]{6,200})`,
+  'g',
+);
 
 /** A header alone is code that handles keys. It takes key material after it. */
 export function* privateKeysIn(text: string): Generator<Secret> {
@@ -45,7 +56,7 @@ export function* headerCredentialsIn(text: string): Generator<Secret> {
 
 export function* commandPasswordsIn(text: string): Generator<Secret> {
   for (const [, value = ''] of text.matchAll(OPTION)) {
-    if (looksLikePassword(value)) yield { what: 'a password in a command', value, confidence: 65 };
+    if (looksLikePassword(value)) yield { what: 'a password in a command or a call', value, confidence: 65 };
   }
 }
 

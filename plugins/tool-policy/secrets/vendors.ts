@@ -8,6 +8,16 @@ const HEX = '[a-f0-9]';
 const FORMATS: [what: string, prefix: string, body: string][] = [
   ['an AWS access key', 'AKIA|ASIA|ABIA|ACCA', '[A-Z0-9]{16}'],
   ['an Amazon Bedrock key', 'ABSK', '[A-Za-z0-9+/]{100,300}'],
+  ['an Amazon Bedrock key', 'bedrock-api-key-', '[A-Za-z0-9+/]{100,3000}'],
+  ['an Azure DevOps token', '', `${ALNUM}{75,76}AZDO${ALNUM}{4,5}`],
+  ['a Cloudflare key', String.raw`v1\.0-${HEX}{24}-`, `${HEX}{146}`],
+  ['a 1Password key', 'A3-', '[A-Z0-9]{6}-[A-Z0-9-]{11,12}(?:-[A-Z0-9]{5}){3}'],
+  // Its header in base64, as Kubernetes stores it.
+  [
+    'a private key',
+    'LS0tLS1CRUdJTiB(?:SU0EgUFJJVkFURS|QUklWQVRF|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZB)',
+    '[A-Za-z0-9+/]{100,6000}',
+  ],
   ['a GitHub token', 'gh[pousr]_', `${ALNUM}{36,255}`],
   ['a GitHub token', 'github_pat_', String.raw`\w{70,255}`],
   ['a GitLab token', 'gl(?:pat|ptt|rt|dt|ft|oas|cbt|soat|agent)-|GR1348941', `${WORD}{20,255}`],
@@ -93,6 +103,8 @@ const ANY = new RegExp(
 const EACH = FORMATS.map(([what, prefix, body]) => ({ what, format: new RegExp(`^(?:${prefix})(${body})$`) }));
 
 const SHORTEST_KEY = 16;
+/** Most long words are names and paths, which have neither. */
+const MAY_BE_RANDOM = /\d|[A-Z]{2}/;
 const IS_IN_KEY = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(/[\w+/=.:$%~-]/.test(String.fromCharCode(code))),
 );
@@ -107,9 +119,10 @@ export function vendorKeysIn(text: string): Secret[] {
     let start = at;
     while (isInKey(start - 1)) start--;
     while (isInKey(at)) at++;
-    if (at - start >= SHORTEST_KEY) words.push(text.slice(start, at));
+    const word = at - start >= SHORTEST_KEY && text.slice(start, at);
+    if (word && MAY_BE_RANDOM.test(word)) words.push(word);
   }
-  return [...keysAmong(words.join(' '))];
+  return words.length > 0 ? [...keysAmong(words.join(' '))] : [];
 }
 
 function* keysAmong(text: string): Generator<Secret> {

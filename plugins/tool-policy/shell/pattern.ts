@@ -9,8 +9,8 @@ const MAX_WORD_LENGTH = 512;
  * `*` stands for any rest of a word. Only options tell upper from lower case.
  */
 export function commandPattern(pattern: string): (command: Pick<Command, 'name' | 'args'>) => boolean {
-  const [program = '', ...parts] = pattern.split(' ');
-  const programs = new Set(program.toLowerCase().split('|'));
+  const parts = pattern.split(' ').slice(1);
+  const programs = new Set(programsOf(pattern));
   const inOrder = parts.filter((part) => !/^[-!]/.test(part)).map(wordTest);
   const needed = parts.filter((part) => part.startsWith('-')).map(anywhereTest);
   const barred = parts.filter((part) => part.startsWith('!')).map((part) => anywhereTest(part.slice(1)));
@@ -20,6 +20,10 @@ export function commandPattern(pattern: string): (command: Pick<Command, 'name' 
     const matched = args.reduce((count, arg) => count + (inOrder[count]?.(arg) ? 1 : 0), 0);
     return matched === inOrder.length && needed.every((test) => test(args)) && !barred.some((test) => test(args));
   };
+}
+
+export function programsOf(pattern: string): string[] {
+  return pattern.replace(/ .*/, '').toLowerCase().split('|');
 }
 
 function wordTest(choices: string): (word: string) => boolean {

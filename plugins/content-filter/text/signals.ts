@@ -1,4 +1,5 @@
 import type { Hit } from '../../sdk/index.ts';
+import { isNear, withPartners } from './nearness.ts';
 import { Phrase } from './phrase.ts';
 import { Vocabulary, type Words } from './vocabulary.ts';
 
@@ -9,6 +10,8 @@ export interface Signal {
   /** Left out where the signal only supports others. */
   reason?: string;
   phrases: string[];
+  /** Phrases that must each be close by in the same sentence, on either side. The match grows to cover them. */
+  near?: string[];
   /** A phrase that cancels a match if it comes just before it. */
   unlessAfter?: string;
   /** A phrase that cancels a match if it is nearby in the same sentence. */
@@ -25,14 +28,12 @@ export interface Sighting {
 interface Rule {
   signal: Signal;
   phrase: Phrase;
+  near: Phrase[];
   unlessAfter: Phrase | undefined;
   unlessNear: Phrase | undefined;
   /** The serial number of the last sentence that held one of its anchors. */
   anchoredIn: number;
 }
-
-/** In words. A bound keeps the scan linear where a sentence never ends. */
-const NEARBY = 14;
 
 /** Finds all of its signals in one pass over a text. It is built on first use, as most guardrails stay switched off. */
 export class Scanner {
@@ -49,11 +50,19 @@ export class Scanner {
 
   #build(): Vocabulary {
     const vocabulary = new Vocabulary();
+    // Many signals share their long lists.
+    const built = new Map<string, Phrase>();
+    const phraseOf = (source: string): Phrase => {
+      const phrase = built.get(source) ?? new Phrase(source, vocabulary);
+      built.set(source, phrase);
+      return phrase;
+    };
     const rules = this.#signals.flatMap((signal) => {
+      const near = (signal.near ?? []).map(phraseOf);
       const unlessAfter = signal.unlessAfter ? new Phrase(signal.unlessAfter, vocabulary, -1) : undefined;
-      const unlessNear = signal.unlessNear ? new Phrase(signal.unlessNear, vocabulary) : undefined;
-      const phrases = signal.phrases.map((source) => new Phrase(source, vocabulary));
-      return phrases.map((phrase) => ({ signal, phrase, unlessAfter, unlessNear, anchoredIn: -1 }));
+      const unlessNear = signal.unlessNear ? phraseOf(signal.unlessNear) : undefined;
+      const phrases = signal.phrases.map(phraseOf);
+      return phrases.map((phrase) => ({ signal, phrase, near, unlessAfter, unlessNear, anchoredIn: -1 }));
     });
     for (const index of [this.#byOpener, this.#byAnchor]) while (index.length <= vocabulary.size) index.push(undefined);
     for (const rule of rules) {
@@ -63,7 +72,7 @@ export class Scanner {
     return vocabulary;
   }
 
-  /** In the order of the text. A phrase is tried only in a sentence that holds one of its anchors. */
+  /** In the order of their phrases in the text. A phrase is tried only in a sentence that holds one of its anchors. */
   scan(text: string, except?: ReadonlySet<Signal>): Sighting[] {
     const words = (this.#vocabulary ??= this.#build()).read(text);
     const { count, ids, sentences } = words;
@@ -99,22 +108,15 @@ function sightAt(
   let seen: Signal | undefined;
   for (const rule of rules) {
     if (rule.anchoredIn !== serial || rule.signal === seen || except?.has(rule.signal)) continue;
-    const { signal, phrase, unlessAfter, unlessNear } = rule;
+    const { signal, phrase, near, unlessAfter, unlessNear } = rule;
     const end = phrase.match(words, at, sentence);
     if (end === undefined) continue;
     seen = signal;
     if (unlessAfter?.match(words, at - 1, sentence) !== undefined) continue;
     if (unlessNear && isNear(unlessNear, words, at, end)) continue;
-    sightings.push({ signal, range: [words.starts[at] ?? 0, words.ends[end - 1] ?? 0] });
+    const span = withPartners(near, words, at, end);
+    if (span) sightings.push({ signal, range: [words.starts[span[0]] ?? 0, words.ends[span[1] - 1] ?? 0] });
   }
-}
-
-function isNear(phrase: Phrase, words: Words, start: number, end: number): boolean {
-  const sentence = words.sentences[start] ?? 0;
-  for (let at = Math.max(0, start - NEARBY); at < Math.min(words.count, end + NEARBY); at++) {
-    if (words.sentences[at] === sentence && phrase.match(words, at, sentence) !== undefined) return true;
-  }
-  return false;
 }
 
 /**

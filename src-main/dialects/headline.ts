@@ -1,3 +1,4 @@
+import { byteSize } from '../contract/amounts.ts';
 import type { Item } from '../contract/exchange.ts';
 import { callHeadline } from './call-headline.ts';
 
@@ -19,7 +20,7 @@ export function requestHeadline(items: readonly Item[]): string | undefined {
   // Where calls have no ids, they are the last ones made.
   const calls = items.filter(({ kind, callId }) => kind === 'tool_call' && answered.has(callId)).slice(-results.length);
   const what = callsHeadline(calls) ?? oneLine(`Result of ${results[0]?.name ?? 'a tool'}`, CALL_LENGTH);
-  return `${what}, ${roundBytes(results.reduce((sum, { size }) => sum + size, 0))}`;
+  return `${what}, ${byteSize(results.reduce((sum, { size }) => sum + size, 0))}`;
 }
 
 /** Whether a request brings a prompt or the results of calls. Agents add reminders of their own to results. */
@@ -43,11 +44,6 @@ function callsHeadline([first, ...others]: readonly Item[]): string | undefined 
   if (!first) return undefined;
   const more = others.length > 0 ? ` and ${others.length} more` : '';
   return oneLine(callHeadline(first), CALL_LENGTH - more.length) + more;
-}
-
-function roundBytes(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 export function oneLine(text: string, length = LENGTH): string {

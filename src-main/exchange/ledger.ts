@@ -31,6 +31,7 @@ export class Ledger {
   readonly #unentered = new Map<Seat, Verdict | undefined>();
   readonly #late: Verdict[] = [];
   #unanswered = 0;
+  #drafted = false;
   #gathering: NodeJS.Timeout | undefined;
   #requestCommitted: Promise<void> | undefined;
 
@@ -63,7 +64,8 @@ export class Ledger {
 
   /** Settles at the commit. */
   writeResponse(facts: ResponseFacts, message: Message | undefined): Promise<void> {
-    return this.#append({ ...bareResponse(this.#exchange, facts.outcome), ...facts, ...this.#takeJudged() }, message);
+    const entry = { ...bareResponse(this.#exchange, facts.outcome), ...facts, ...this.#takeJudged() };
+    return this.#append(entry, message, !this.#drafted);
   }
 
   /**
@@ -79,7 +81,7 @@ export class Ledger {
       verdicts,
       awaiting: [...awaiting, ...unasked],
     };
-    return this.#recorder.draft(entry, message);
+    return (this.#drafted = this.#recorder.draft(entry, message));
   }
 
   async allVerdictsIn(): Promise<void> {
@@ -90,7 +92,8 @@ export class Ledger {
     clearTimeout(this.#gathering);
     this.#gathering = undefined;
     const verdicts = this.#late.splice(0);
-    if (verdicts.length > 0) void this.#append({ type: 'verdicts', exchange: this.#exchange, verdicts, awaiting: [] });
+    if (verdicts.length === 0) return;
+    void this.#append({ type: 'verdicts', exchange: this.#exchange, verdicts, awaiting: [] }, undefined, false);
   }
 
   #judged(): Judged {
@@ -108,8 +111,8 @@ export class Ledger {
     return judged;
   }
 
-  #append(entry: ExchangeEntry, message?: Message): Promise<void> {
-    const committed = this.#recorder.write(entry, message);
+  #append(entry: ExchangeEntry, message?: Message, urgent = true): Promise<void> {
+    const committed = this.#recorder.write(entry, message, urgent);
     this.#entries.push(entry);
     const summary = summarize(this.#entries);
     if (summary) this.#announce(summary);

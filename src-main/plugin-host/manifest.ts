@@ -48,5 +48,5 @@ export async function checkSettings({ name, settings: schema }: Manifest, settin
   if (valid) return;
   const extra = ajv.errors?.[0]?.params['additionalProperty'] as string | undefined;
   const cause = ajv.errorsText(ajv.errors, { dataVar: 'settings' }) + (extra === undefined ? '' : ` ("${extra}")`);
-  throw new GatehouseError('invalid', `The settings do not fit ${name}: ${cause}. Pin it with settings that do.`);
+  throw new GatehouseError('invalid', `The settings do not fit ${name}: ${cause}. Correct them, and try again.`);
 }

@@ -1,30 +1,46 @@
-/** Sends values on in groups, one group at a time. A value leaves at once, unless a group is under way. */
+/** How long a value that is in no hurry waits for others. */
+const GATHER_MS = 10;
+
+interface Group<Value> {
+  values: Value[];
+  release: () => void;
+  done: Promise<void>;
+}
+
+/** Sends values on in order and in groups, one group at a time. */
 export class GroupCommit<Value> {
   readonly #commit: (values: Value[]) => Promise<void>;
-  #next: { values: Value[]; done: Promise<void> } | undefined;
+  #next: Group<Value> | undefined;
   #last: Promise<void> = Promise.resolve();
 
   constructor(commit: (values: Value[]) => Promise<void>) {
     this.#commit = commit;
   }
 
-  /** Settles as its group's commit does. */
-  add(value: Value): Promise<void> {
-    if (!this.#next) {
-      const values: Value[] = [];
-      const done = this.#last.then(() => {
-        this.#next = undefined;
-        return this.#commit(values);
-      });
-      this.#next = { values, done };
-      this.#last = done.catch(() => {});
-    }
-    this.#next.values.push(value);
-    return this.#next.done;
+  /** Settles as its group's commit does. An urgent value's group leaves as soon as the one before it is done. */
+  add(value: Value, urgent: boolean): Promise<void> {
+    const group = (this.#next ??= this.#open());
+    group.values.push(value);
+    if (urgent) group.release();
+    return group.done;
   }
 
   /** Settles when all that was added so far is committed, or has failed. */
-  get settled(): Promise<void> {
+  flush(): Promise<void> {
+    this.#next?.release();
     return this.#last;
+  }
+
+  #open(): Group<Value> {
+    const values: Value[] = [];
+    const { promise: released, resolve: release } = Promise.withResolvers<void>();
+    const timer = setTimeout(release, GATHER_MS);
+    const done = Promise.all([this.#last, released]).then(() => {
+      clearTimeout(timer);
+      this.#next = undefined;
+      return this.#commit(values);
+    });
+    this.#last = done.catch(() => {});
+    return { values, release, done };
   }
 }

@@ -57,11 +57,12 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   /**
    * Settles when the entry is committed, or after a second. It never rejects: recording stops nothing.
    * The message's bytes are handed over, not copied, so nothing may read them afterwards.
+   * What is not `urgent`, because no agent waits for it, may wait a moment to share a commit.
    */
-  write(entry: Entry, message?: Message): Promise<void> {
+  write(entry: Entry, message?: Message, urgent = true): Promise<void> {
     if (message) this.searchPace.noteWrite();
     if (this.#closed) return Promise.resolve();
-    const sent = this.#send({ entry, message: message && safeToStore(message) });
+    const sent = this.#send({ entry, message: message && safeToStore(message) }, urgent);
     return within(COMMIT_PATIENCE_MS, sent).then(() => {});
   }
 
@@ -72,7 +73,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
 
   /** Settles when every write so far can be read. */
   async committed(): Promise<void> {
-    if (await within(QUERY_PATIENCE_MS, this.#writes.settled)) return;
+    if (await within(QUERY_PATIENCE_MS, this.#writes.flush())) return;
     throw new GatehouseError('unavailable', `The record is behind, because ${TOO_SLOW}. Try again in a moment.`);
   }
 
@@ -98,7 +99,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   async renewReaders(): Promise<void> {
     const old = [...this.#readers.values()];
     this.#readers.clear();
-    await this.#writes.settled;
+    await this.#writes.flush();
     await Promise.all(old.map((reader) => reader.retire()));
   }
 
@@ -107,7 +108,7 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     this.searchPace.stop();
     // The readers go first: the last connection to close folds the log into the database, and must be able to write.
     await Promise.all([...this.#readers.values()].map((reader) => reader.terminate()));
-    await this.#writes.settled;
+    await this.#writes.flush();
     if (!this.#writer.ended) await this.#writer.call('close', []);
     await this.#writer.terminate();
     this.#drafts.close();
@@ -122,11 +123,11 @@ export class Recorder extends EventEmitter<{ health: [] }> {
     return started;
   }
 
-  async #send(offered: Write): Promise<void> {
+  async #send(offered: Write, urgent: boolean): Promise<void> {
     const write = this.#queue.admit(offered);
     if (write !== offered && this.problem === null) this.#report(TOO_SLOW);
     try {
-      if (write) await this.#writes.add(write);
+      if (write) await this.#writes.add(write, urgent);
       if (offered.entry.type === 'response') this.#drafts.drop(offered.entry.exchange);
     } catch (error) {
       this.#report(messageOf(error));

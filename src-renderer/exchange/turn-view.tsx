@@ -63,7 +63,7 @@ export function WholeConversation({ exchange }: Props): ReactNode {
 /** What a hand-off or a push brought. */
 export function Submitted({ exchange: { id, gate, fresh } }: Props): ReactNode {
   return (
-    <Section title={gate === 'spawn.handoff' ? 'Handed to the agent' : 'In the commits'}>
+    <Section title={gate === 'spawn.handoff' ? 'For the agent' : 'In the commits'}>
       {fresh.total > 0 ? <StepList exchange={id} part="fresh" first={fresh} /> : <p className="muted">Nothing.</p>}
     </Section>
   );

@@ -31,17 +31,16 @@ export function FeedToolbar({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function FeedFooter({ proxy }: { proxy: string }): ReactNode {
-  const tally = useFeed(({ rows, loaded, filter, hasOlder, hasNewer }) => {
-    if (!loaded) return filter === '' ? 'Loading…' : 'Searching…';
-    return `${counted(rows.length, 'exchange')}${hasOlder || hasNewer ? ' loaded' : ''}`;
-  });
+  const count = useFeed(({ rows }) => rows.length);
+  const hasMore = useFeed(({ hasOlder, hasNewer }) => hasOlder || hasNewer);
+  const waiting = useFeed(({ loaded, filter }) => !loaded && (filter === '' ? 'Loading…' : 'Searching…'));
   const away = useFeed(({ readingSeq, hasNewer }) => hasNewer || readingSeq !== null);
   const failure = useFeed((feed) => feed.problem);
   // A lost connection has its banner, and reconnecting fetches again.
   const problem = useConnection(({ link }) => (link === 'live' ? failure : null));
   return (
     <footer className="feed-footer row">
-      <span>{tally}</span>
+      <span>{waiting || `${counted(count, 'exchange')}${hasMore ? ' loaded' : ''}`}</span>
       <Problem>{problem}</Problem>
       {(away || problem !== null) && (
         <button className="link row" onClick={() => startFeed()}>

@@ -1,4 +1,4 @@
-import { useVirtualizer, type Range } from '@tanstack/react-virtual';
+import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import { useNavigation } from '../shell/navigation.ts';
 import { FeedHeading, FeedRow, ROW_HEIGHT, rowElementId } from './feed-row.tsx';
@@ -12,14 +12,6 @@ import { useListKeys } from './list-keys.ts';
 const LOOK_AHEAD = 60;
 
 const OVERSCAN = 6;
-const BLOCK = 4;
-
-/** Rows enter the page a few at a time, so that most frames of a scroll have nothing to lay out. */
-function inBlocks({ startIndex, endIndex, count }: Range): number[] {
-  const first = Math.max(0, Math.floor((startIndex - OVERSCAN) / BLOCK) * BLOCK);
-  const end = Math.min(count, first + endIndex - startIndex + 2 * OVERSCAN + BLOCK);
-  return Array.from({ length: end - first }, (_, n) => first + n);
-}
 
 function useLines(selected: string | null): Line[] {
   const rows = useFeed((feed) => feed.rows);
@@ -49,7 +41,7 @@ export function FeedList(): ReactNode {
     // The heading stays put above the rows.
     paddingStart: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
-    rangeExtractor: inBlocks,
+    overscan: OVERSCAN,
   });
   const inView = virtualizer.getVirtualItems();
   const first = inView[0]?.index ?? 0;

@@ -78,7 +78,7 @@ export function FeedRow({ line, index, selected }: { line: Line; index: number; 
       aria-selected={selected}
       data-standing={standing}
       data-asked={questions && true}
-      style={{ height: ROW_HEIGHT, top: index * ROW_HEIGHT }}
+      style={{ height: ROW_HEIGHT, translate: `0 ${index * ROW_HEIGHT}px` }}
       onClick={() => select(id)}
     >
       <Cells {...line} />
@@ -91,7 +91,6 @@ const Cells = memo(function Cells(line: Line): ReactNode {
   return COLUMNS.map(({ name, cell, hint }) => (
     <span
       key={name}
-      className="clip"
       role="gridcell"
       data-column={name}
       onPointerEnter={hint && (({ currentTarget }) => (currentTarget.title = hint(line.exchange) ?? ''))}

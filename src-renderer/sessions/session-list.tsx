@@ -47,7 +47,7 @@ export const SessionList = memo(function SessionList(): ReactNode {
   );
 });
 
-function Session({ session, chosen }: { session: SessionSummary; chosen: boolean }): ReactNode {
+const Session = memo(function Session({ session, chosen }: { session: SessionSummary; chosen: boolean }): ReactNode {
   const { id, agent, exchanges, lastAt, flagged } = session;
   const stuck = useSessions((state) => stuckIn(state.stuck, session) !== undefined);
   const whole = useNavigation((navigation) => navigation.session?.subagent === undefined);
@@ -69,7 +69,7 @@ function Session({ session, chosen }: { session: SessionSummary; chosen: boolean
               stuck
             </span>
           )}
-          {FLAGGED.filter((flag) => flagged[flag] > 0).map((flag) => {
+          {FLAGGED.filter((flag) => flagged[flag] > 0 && !stuck).map((flag) => {
             const { icon: Icon, tone } = STANDING_STYLES[flag];
             const label = `${flagged[flag]} ${STANDING_LABELS[flag]}`;
             return (
@@ -84,7 +84,7 @@ function Session({ session, chosen }: { session: SessionSummary; chosen: boolean
       {chosen && id !== null && <Subagents session={id} agent={agent} exchanges={exchanges} />}
     </>
   );
-}
+});
 
 function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });

@@ -68,11 +68,17 @@ async function refresh(): Promise<void> {
     client.asking.stuck().catch(() => []),
   ]);
   if (!fetched) return;
-  useSessions.setState({ sessions: inListOrder(fetched), stuck });
+  useSessions.setState({ sessions: inListOrder(keepingUnchanged(fetched)), stuck });
   // A hand-off comes before its agent's first word, and then joins that session.
   const choice = useNavigation.getState().session;
   const joined = fetched.find((session) => isChosen(session, choice) && session.id !== choice?.id);
   if (joined) chooseSession(joined);
+}
+
+/** A session that has not changed stays the same object, so that it is not drawn again. */
+function keepingUnchanged(fetched: SessionSummary[]): SessionSummary[] {
+  const known = new Map(useSessions.getState().sessions.map((session) => [JSON.stringify(session), session]));
+  return fetched.map((session) => known.get(JSON.stringify(session)) ?? session);
 }
 
 /** By repo, then agent, then newest. It goes by when sessions began, so that traffic does not shuffle the list. */

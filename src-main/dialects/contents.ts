@@ -53,8 +53,11 @@ export function attachment(mediaType: unknown, base64: unknown, textKind: ItemKi
 
 /** Joins all text of one kind into one item, which whatever else was among it follows. */
 export function merge(kind: ItemKind, labels: unknown[], parts: Content[], callId?: string, name?: string): Content[] {
-  const texts = [...labels.filter(stringOf), ...parts.filter((part) => part.kind === kind).map(({ text }) => text)];
-  return [content(kind, texts.join('\n'), name, callId), ...parts.filter((part) => part.kind !== kind)];
+  const own = parts.filter((part) => part.kind === kind);
+  const text = [...labels.filter(stringOf), ...own.map((part) => part.text)].join('\n');
+  // Most results are one text, which has been hashed already.
+  const { digest, size } = own[0]?.text === text ? own[0] : content(kind, text);
+  return [{ kind, text, digest, size, name, callId }, ...parts.filter((part) => part.kind !== kind)];
 }
 
 /** Streams tell the same thing more than once. Of each later telling, only what no earlier one had is kept. */

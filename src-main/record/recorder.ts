@@ -84,10 +84,12 @@ export class Recorder extends EventEmitter<{ health: [] }> {
   ): Promise<ReturnType<Queries[Name]>> {
     const reader = this.#reader('reader');
     await this.committed();
-    return reader.call(name, args).catch((error: unknown) => {
+    const answer = reader.call(name, args).catch((error: unknown) => {
       if (messageOf(error) !== NEEDS_SEARCH) throw error;
       return this.#reader('searcher').call(name, args);
     });
+    this.searchPace.yieldTo(answer);
+    return answer;
   }
 
   erase<Step extends keyof Slices>(step: Step, ...args: Parameters<Slices[Step]>): Promise<ReturnType<Slices[Step]>> {

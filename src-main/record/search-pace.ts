@@ -17,6 +17,7 @@ const LAG = { watched: 16, unwatched: 1000 };
 export class SearchPace {
   readonly #step: (budgetMs: number, quiet: boolean) => Promise<boolean>;
   readonly #quiet = setTimeout(() => this.#onQuiet(), QUIET_MS).unref();
+  #queried: Promise<unknown> = Promise.resolve();
   #behind = 0;
   #watchers = 0;
   #busy = false;
@@ -43,6 +44,11 @@ export class SearchPace {
     };
   }
 
+  /** The next step waits for a query's answer, which someone is waiting for. */
+  yieldTo(answer: Promise<unknown>): void {
+    this.#queried = answer.catch(() => {});
+  }
+
   stop(): void {
     this.#stopped = true;
     clearTimeout(this.#quiet);
@@ -57,8 +63,7 @@ export class SearchPace {
     if (this.#running) return;
     this.#running = true;
     this.#behind = 0;
-    // A failure is left for the next search, which has someone to tell.
-    while (!this.#stopped && !(await this.#step(STEP_MS, !this.#busy).catch(() => true))) {
+    while (!(await this.#isDoneAfterStep())) {
       await sleep(REST_MS, null, { ref: false });
       if (!this.#busy || this.#watchers > 0) continue;
       this.#behind = LAG.unwatched;
@@ -66,5 +71,11 @@ export class SearchPace {
     }
     this.#running = false;
     if (this.#behind > 0 || this.#busy) this.#quiet.refresh();
+  }
+
+  async #isDoneAfterStep(): Promise<boolean> {
+    await this.#queried;
+    // A failure is left for the next search, which has someone to tell.
+    return this.#stopped || this.#step(STEP_MS, !this.#busy).catch(() => true);
   }
 }

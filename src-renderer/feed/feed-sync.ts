@@ -6,14 +6,12 @@ import { client } from '../service/client.ts';
 import { stayConnected, type FeedEvent } from '../service/connection.ts';
 import { useNavigation } from '../shell/navigation.ts';
 import { BLANK_FEED, useFeed } from './feed-store.ts';
-import { batchPerFrame } from './frame-batch.ts';
+import { aheadOfFeed, batchPerFrame } from './frame-batch.ts';
 import { forgetReplies, noteReplies } from './live-reply.ts';
 import { belongsIn, bounded, isSettled, merge, MOST_ROWS, type Stretch } from './rows.ts';
 
 const PAGE = 120;
 const RECHECK_MS = 1000;
-
-let searches = 0;
 
 /** Keeps the feed's store true for one filter, from the event stream and from pages, until it is stopped. */
 class FeedSync {
@@ -27,8 +25,8 @@ class FeedSync {
     this.#filter = filter;
     // What is settled in that page need not be fetched again when the stream opens.
     let knownUpTo = (firstPage?.findLast((row) => !isSettled(row)) ?? firstPage?.[0])?.seq;
-    // New rows are out of sight of a reader who has scrolled away, and of no interest to one who waits for a search.
-    const urgent = (): boolean => useFeed.getState().readingSeq === null && searches === 0;
+    // New rows are out of sight of a reader who has scrolled away.
+    const urgent = (): boolean => useFeed.getState().readingSeq === null;
     const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), urgent);
     const onOpen = (): void => {
       forgetReplies();
@@ -148,8 +146,7 @@ export function startFeed(filter: string = useFeed.getState().filter, firstPage?
 /** Searches while the feed goes on as it is, and gives what then shows the result. Rejects a bad filter. */
 export async function prepareFeed(filter: string): Promise<() => void> {
   const asked = inScope(filter);
-  searches++;
-  const page = await client.exchanges({ filter: asked || undefined, limit: PAGE }).finally(() => searches--);
+  const page = await aheadOfFeed(client.exchanges({ filter: asked || undefined, limit: PAGE }));
   return () => startFeed(filter, asked === inScope(filter) ? page : undefined);
 }
 

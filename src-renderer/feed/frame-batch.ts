@@ -5,9 +5,16 @@ const LONGEST_WAIT_MS = 5000;
 const SCROLL_PAUSE_MS = 150;
 
 let scrolledAt = -Infinity;
+let awaited = 0;
 
 export function noteScrolling(): void {
   scrolledAt = performance.now();
+}
+
+/** While the user waits for an answer, new rows are in no hurry, and leave the processor to it. */
+export function aheadOfFeed<Answer>(answer: Promise<Answer>): Promise<Answer> {
+  awaited++;
+  return answer.finally(() => awaited--);
 }
 
 /** Collects values and hands them over at most once a frame, so that a burst costs one render. */
@@ -36,7 +43,7 @@ export function batchPerFrame<Value>(
 
   return (value) => {
     if (waiting.push(value) > 1) return;
-    if (urgent()) frame = requestAnimationFrame(flush);
+    if (urgent() && awaited === 0) frame = requestAnimationFrame(flush);
     timer = window.setTimeout(flushOnceStill, WAIT_MS, performance.now());
   };
 }

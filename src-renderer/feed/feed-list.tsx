@@ -1,5 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
+import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import { useNavigation } from '../shell/navigation.ts';
 import { FeedHeading, FeedRow, ROW_HEIGHT, rowElementId } from './feed-row.tsx';
 import { useFeed } from './feed-store.ts';
@@ -12,6 +12,19 @@ import { useListKeys } from './list-keys.ts';
 const LOOK_AHEAD = 60;
 
 const OVERSCAN = 6;
+
+/** -1 at the very top. */
+function readingIndex(lines: readonly Line[]): number {
+  const { readingSeq } = useFeed.getState();
+  return readingSeq === null ? -1 : lines.findIndex(({ exchange }) => exchange.seq <= readingSeq);
+}
+
+/** When rows come or go above, the scroll position follows only afterwards, and would first have the wrong rows drawn. */
+function aroundReader(lines: readonly Line[], range: Range): number[] {
+  const startIndex = readingIndex(lines);
+  const endIndex = startIndex + range.endIndex - range.startIndex;
+  return defaultRangeExtractor(startIndex === -1 ? range : { ...range, startIndex, endIndex });
+}
 
 function useLines(selected: string | null): Line[] {
   const rows = useFeed((feed) => feed.rows);
@@ -42,6 +55,7 @@ export function FeedList(): ReactNode {
     paddingStart: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
     overscan: OVERSCAN,
+    rangeExtractor: useCallback((range: Range) => aroundReader(lines, range), [lines]),
   });
   const inView = virtualizer.getVirtualItems();
   const first = inView[0]?.index ?? 0;
@@ -55,13 +69,9 @@ export function FeedList(): ReactNode {
   const laidOut = useRef<Line[]>([]);
   useLayoutEffect(() => {
     const list = scroller.current;
-    const { readingSeq } = useFeed.getState();
-    const before = laidOut.current;
+    const [from, to] = [readingIndex(laidOut.current), readingIndex(lines)];
     laidOut.current = lines;
-    if (!list || readingSeq === null) return;
-    const from = before.findIndex(({ exchange }) => exchange.seq <= readingSeq);
-    const to = lines.findIndex(({ exchange }) => exchange.seq <= readingSeq);
-    if (to >= 0 && to !== from) list.scrollTop = to * ROW_HEIGHT + (list.scrollTop % ROW_HEIGHT);
+    if (list && to >= 0 && to !== from) list.scrollTop = to * ROW_HEIGHT + (list.scrollTop % ROW_HEIGHT);
   }, [lines]);
 
   useLayoutEffect(() => {

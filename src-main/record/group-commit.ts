@@ -7,7 +7,7 @@ interface Group<Value> {
   done: Promise<void>;
 }
 
-/** Sends values on in order and in groups, one group at a time. */
+/** Sends values on in order, and in groups. Commits must settle in the order in which they began. */
 export class GroupCommit<Value> {
   readonly #commit: (values: Value[]) => Promise<void>;
   #next: Group<Value> | undefined;
@@ -17,7 +17,7 @@ export class GroupCommit<Value> {
     this.#commit = commit;
   }
 
-  /** Settles as its group's commit does. An urgent value's group leaves as soon as the one before it is done. */
+  /** Settles as its group's commit does. An urgent value leaves at once, with those that were waiting. */
   add(value: Value, urgent: boolean): Promise<void> {
     const group = (this.#next ??= this.#open());
     group.values.push(value);
@@ -35,7 +35,7 @@ export class GroupCommit<Value> {
     const values: Value[] = [];
     const { promise: released, resolve: release } = Promise.withResolvers<void>();
     const timer = setTimeout(release, GATHER_MS);
-    const done = Promise.all([this.#last, released]).then(() => {
+    const done = released.then(() => {
       clearTimeout(timer);
       this.#next = undefined;
       return this.#commit(values);

@@ -35,14 +35,19 @@ export function unpack({ packed, data }: Pick<ChunkRow, 'packed' | 'data'>): Buf
   }
 }
 
-/** A flag byte, then each id as its difference from the one before. History makes those repeat, so they pack to little. */
-export function encodeIds(chunks: readonly ChunkRef[]): Buffer {
+/**
+ * A flag byte, then a number for each chunk: twice its id's step from the last new one, or for a chunk that the
+ * message has had before, twice its id plus one. Each turn of a history repeats those, so they pack to little.
+ */
+export function encodeIds(chunks: readonly Pick<ChunkRef, 'id'>[]): Buffer {
   const bytes = Buffer.allocUnsafe(chunks.length * 4);
   const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const seen = new Set<number>();
   let previous = 0;
   chunks.forEach(({ id }, index) => {
-    view.setInt32(index * 4, id - previous, true);
-    previous = id;
+    const isRepeat = seen.has(id);
+    view.setInt32(index * 4, isRepeat ? 2 * id + 1 : 2 * (id - previous), true);
+    if (!isRepeat) seen.add((previous = id));
   });
   const { packed, data } = pack(bytes);
   return Buffer.concat([Uint8Array.of(packed), data]);
@@ -51,7 +56,10 @@ export function encodeIds(chunks: readonly ChunkRef[]): Buffer {
 export function decodeIds(encoded: Buffer | null): number[] {
   const bytes = encoded && unpack({ packed: encoded[0] ?? 0, data: encoded.subarray(1) });
   const ids: number[] = [];
-  for (let at = 0, id = 0; bytes && at + 4 <= bytes.length; at += 4) ids.push((id += bytes.readInt32LE(at)));
+  for (let at = 0, previous = 0; bytes && at + 4 <= bytes.length; at += 4) {
+    const number = bytes.readInt32LE(at);
+    ids.push(number & 1 ? number >> 1 : (previous += number >> 1));
+  }
   return ids;
 }
 

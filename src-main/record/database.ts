@@ -44,7 +44,7 @@ export function openForWriting(folder: string): Database {
     db.pragma('synchronous = NORMAL');
     // The store flushes the log itself, at moments when no agent is waiting.
     db.pragma('wal_autocheckpoint = 0');
-    db.pragma('cache_size = -4000');
+    db.pragma('cache_size = -2000');
     db.pragma(`journal_size_limit = ${LOG_BYTES}`);
     if (versionOf(db) === 0) db.transaction(() => db.exec(SCHEMA)).immediate();
   });

@@ -111,15 +111,14 @@ export function guardrailName({ plugin, guardrail }: Pick<Violation, 'plugin' | 
   return guardrail === null ? plugin : `${plugin}/${guardrail}`;
 }
 
-const percent = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 2 });
-
 /** Rounding never turns some into none, or nearly all into all. */
 export function formatRate({ count, of }: Rate): string {
   if (of === 0) return '–';
   const share = count / of;
   if (share > 0 && share < 0.0001) return '< 0.01%';
   if (share < 1 && share > 0.999) return '> 99.9%';
-  return percent.format(share < 0.01 ? share : Number(share.toFixed(3)));
+  const rounded = share < 0.01 ? share : Number(share.toFixed(3));
+  return rounded.toLocaleString('en', { style: 'percent', maximumFractionDigits: 2 });
 }
 
 export function formatFraction({ count, of }: Rate): string {

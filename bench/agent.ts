@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Agent, request, type IncomingMessage } from 'node:http';
 import type { Contestant } from './contestant.ts';
 
-const HEADERS = {
+export const HEADERS = {
   'content-type': 'application/json',
   'accept-encoding': 'gzip, deflate, br, zstd',
   'anthropic-version': '2023-06-01',

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
-import { BenchAgent } from './agent.ts';
 import { withContestants, type Contestant, type Entrant } from './contestant.ts';
+import { LeanAgent } from './lean-agent.ts';
 import { MITMPROXY } from './peers.ts';
 import { megabytes, percentile, type Report } from './report.ts';
 import { startInstantUpstream } from './upstream.ts';
@@ -55,10 +55,9 @@ async function run(entrant: Entrant, turns: Turn[], minutes: number): Promise<Ru
 
 /** Gives the number of sessions. */
 async function play(contestant: Contestant, turns: Turn[], until: number): Promise<number> {
-  const agent = new BenchAgent();
-  const stamped = turns.map(({ request, events }) => ({ request, reply: events.join(''), stamps: stampsIn(request) }));
+  const stamped = turns.map(({ request, events }) => ({ request, reply: Buffer.from(events.join('')).toString('latin1'), stamps: stampsIn(request) }));
   let sessions = 0;
-  const playSessions = async (): Promise<void> => {
+  const playSessions = async (agent: LeanAgent): Promise<void> => {
     const room = Buffer.alloc(Math.max(...turns.map(({ request }) => request.length)));
     while (sessions < 2 * AGENTS || performance.now() < until) {
       const number = String(++sessions).padStart(8, '0');
@@ -66,12 +65,13 @@ async function play(contestant: Contestant, turns: Turn[], until: number): Promi
       for (const { request, reply, stamps } of stamped) {
         const body = room.subarray(0, request.copy(room));
         for (const at of stamps) body.set(stamp, at);
-        const received = await agent.send(contestant, WORKLOADS.session.dialect.path, `session-${number}`, body);
-        assert.ok(received.reply === reply, `${contestant.name} changed a request or a reply`);
+        const received = await agent.send(`session-${number}`, body);
+        assert.ok(received === reply, `${contestant.name} changed a request or a reply`);
       }
     }
   };
-  await Promise.all(Array.from({ length: AGENTS }, playSessions)).finally(() => agent.destroy());
+  const agents = Array.from({ length: AGENTS }, () => new LeanAgent(contestant, WORKLOADS.session.dialect.path));
+  await Promise.all(agents.map(playSessions)).finally(() => agents.forEach((agent) => agent.close()));
   return sessions;
 }
 

@@ -43,8 +43,6 @@ export function addServiceCommands(program: Command): void {
 }
 
 async function serve(options: ServeOptions): Promise<void> {
-  // Before the service's code is loaded, which would grow the young generation for good.
-  (await import('../home/heap.ts')).keepHeapsSmall();
   const { startService } = await import('../service.ts');
   const service = await startService({ home: currentHome(), port: options.port, controlPort: options.controlPort });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void service.stop());

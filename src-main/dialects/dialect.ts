@@ -8,6 +8,9 @@ export interface RequestReading {
   session?: string | undefined;
 }
 
+/** `headline` leaves out the text of tool results, which is most of a history and which only a plugin reads. */
+export type Purpose = 'whole' | 'headline';
+
 export interface ReplyReading {
   items: Item[];
   usage?: Usage | undefined;
@@ -35,7 +38,7 @@ export interface StreamFold {
 export interface Dialect {
   /** `path` has no query. */
   matches(path: string): boolean;
-  readRequest(body: Buffer, path: string): RequestReading;
+  readRequest(body: Buffer, path: string, purpose?: Purpose): RequestReading;
   /** Reads a reply that came in one piece. */
   readWhole(text: string): ReplyReading;
   /** Absent where replies are only ever read whole. */

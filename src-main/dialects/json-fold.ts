@@ -3,7 +3,8 @@ import { tryParseJson } from '../outline/json.ts';
 import { append, strayContents } from './contents.ts';
 import type { EventRole, ReplyReading, StreamFold } from './dialect.ts';
 import type { ServerEvent } from './event-stream.ts';
-import { ItemList, type Content } from './items.ts';
+import { ItemList } from './item-list.ts';
+import type { Content } from './items.ts';
 import { CUT_SHORT } from './reply-reader.ts';
 
 /** What every stream of JSON events needs: usage, the provider's own errors, and doubt. */
@@ -29,7 +30,7 @@ export abstract class JsonFold implements StreamFold {
   }
 
   reading(): ReplyReading {
-    const { items } = new ItemList().add(this.contents()).add(strayContents(this.#strays));
+    const items = new ItemList().add(this.contents()).add(strayContents(this.#strays)).place();
     // The provider's own error passes on, so that the agent retries. A call that it interrupted must not.
     const cutCall = this.providerFailed && items.some(({ kind }) => kind === 'tool_call');
     return { items, usage: this.usage, unreadable: cutCall ? CUT_SHORT : this.#doubt };

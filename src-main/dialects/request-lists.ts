@@ -1,5 +1,6 @@
 import { decodeText, objectOf, parseJson, type JsonObject } from '../outline/json.ts';
 import { Outliner, parseRest } from '../outline/outliner.ts';
+import type { Purpose } from './dialect.ts';
 import type { Content } from './items.ts';
 
 export type ElementReader = (element: unknown) => Content[];
@@ -12,17 +13,19 @@ export interface OutlinedRequest {
 }
 
 /** Reads the named lists of a request element by element, so that what is resent is not read again. */
-export function requestLists(readers: Record<string, ElementReader>): (body: Buffer) => OutlinedRequest {
+export function requestLists(readers: Record<string, ElementReader>): (body: Buffer, purpose?: Purpose) => OutlinedRequest {
   const readerOf = new Map(Object.entries(readers));
   const read = (list: string, element: unknown): Content[] => readerOf.get(list)?.(element) ?? [];
-  const outliner = new Outliner<Content[]>({
-    wants: (list): boolean => readerOf.has(list),
-    read: (list, value): Content[] => read(list, parseJson(decodeText(value))),
-    partsOf: (contents): number => contents.length,
-  });
+  const keeping = (keep: (content: Content) => Content): Outliner<Content[]> =>
+    new Outliner<Content[]>({
+      wants: (list): boolean => readerOf.has(list),
+      read: (list, value): Content[] => read(list, parseJson(decodeText(value))).map(keep),
+      partsOf: (contents): number => contents.length,
+    });
+  const outliners = { whole: keeping((content) => content), headline: keeping(withoutResultText) };
 
-  return (body) => {
-    const pieces = outliner.outline(body);
+  return (body, purpose = 'whole') => {
+    const pieces = outliners[purpose].outline(body);
     const rest = objectOf(parseRest(body, pieces));
     const elementsOf = (list: string): Content[][] => {
       const lone = list.split('.').reduce<unknown>((holder, key) => objectOf(holder)[key], rest);
@@ -32,4 +35,8 @@ export function requestLists(readers: Record<string, ElementReader>): (body: Buf
     };
     return { rest, elementsOf };
   };
+}
+
+function withoutResultText(content: Content): Content {
+  return content.kind === 'tool_result' ? { ...content, text: '' } : content;
 }

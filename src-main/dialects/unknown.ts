@@ -1,7 +1,8 @@
 import { decodeText, tryParseJson } from '../outline/json.ts';
 import type { Item } from '../contract/exchange.ts';
 import type { Dialect } from './dialect.ts';
-import { content, ItemList } from './items.ts';
+import { ItemList } from './item-list.ts';
+import { content } from './items.ts';
 
 /** For paths that no dialect claims: each body is one item of kind `other`. */
 export const unknownDialect: Dialect = {
@@ -15,7 +16,7 @@ export const unknownDialect: Dialect = {
 function asOneItem(text: string): Item[] {
   // JSON is written again, so that an escape such as \u00e9 cannot hide a word from a plugin.
   const json = tryParseJson(text);
-  return new ItemList().add([content('other', json === undefined ? text : JSON.stringify(json))]).items;
+  return new ItemList().add([content('other', json === undefined ? text : JSON.stringify(json))]).place();
 }
 
 /** Every provider's client finds the text at `error.message`. */

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { label, sideCallOf, threadOf } from '../agents/session.ts';
 import type { ExchangeSummary, HeaderPairs } from '../contract/exchange.ts';
-import type { Dialect, RequestReading } from '../dialects/dialect.ts';
+import type { Dialect, Purpose, RequestReading } from '../dialects/dialect.ts';
 import { dialectFor, isHousekeeping } from '../dialects/registry.ts';
 import { readSafely } from '../dialects/reply-reader.ts';
 import { free } from '../outline/memory.ts';
@@ -36,11 +36,13 @@ export class Incoming {
   body: ReceivedBody = { chunks: [], size: 0, end: 'cut' };
   readonly #message: IncomingMessage;
   readonly #path: string;
+  readonly #purpose: Purpose;
   #read: Promise<ReadRequest> | undefined;
 
-  constructor(message: IncomingMessage) {
+  constructor(message: IncomingMessage, purpose: Purpose) {
     const { method = 'GET', url = '/' } = message;
     this.#message = message;
+    this.#purpose = purpose;
     this.method = method;
     this.headers = pairsOf(message.rawHeaders);
     this.route = routeOf(message);
@@ -74,7 +76,7 @@ export class Incoming {
     const { message, body, unreadable } = await decode(this.headers, this.body.chunks);
     const reading: RequestReading & { unreadable?: string } =
       body && this.body.end === 'complete' && !this.isHousekeeping
-        ? readSafely(() => this.dialect.readRequest(body, this.#path))
+        ? readSafely(() => this.dialect.readRequest(body, this.#path, this.#purpose))
         : { items: [], unreadable };
     const { session, subagent } = threadOf(this.headers);
     return {

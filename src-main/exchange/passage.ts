@@ -48,7 +48,7 @@ export class Passage {
     this.context = context;
     this.policy = context.keeper.policy;
     this.#act = context.keeper.acts.length;
-    this.request = new Incoming(request);
+    this.request = new Incoming(request, this.policy.plugins.length > 0 ? 'whole' : 'headline');
     this.downstream = new Downstream(response, context.timing.upstreamSilenceMs);
     this.ledger = new Ledger(context.recorder, context.announce);
   }

@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 
@@ -27,8 +28,8 @@ const SCHEMA = `
 
 /** Short: a writer that cannot get in keeps its entries in memory, and traffic must not wait meanwhile. */
 const WRITER_PATIENCE_MS = 200;
-/** What the log shrinks back to after a large body. */
-const LOG_BYTES = 384 * 1024;
+/** What the log shrinks back to after a flush. Under load it would only have to grow again. */
+const LOG_BYTES = { quiet: 384 * 1024, busy: 16 * 1024 * 1024 };
 
 export const databaseFile = (folder: string): string => join(folder, 'record.db');
 
@@ -45,9 +46,19 @@ export function openForWriting(folder: string): Database {
     // The store flushes the log itself, at moments when no agent is waiting.
     db.pragma('wal_autocheckpoint = 0');
     db.pragma('cache_size = -2000');
-    db.pragma(`journal_size_limit = ${LOG_BYTES}`);
+    limitLog(db, 'quiet');
     if (versionOf(db) === 0) db.transaction(() => db.exec(SCHEMA)).immediate();
   });
+}
+
+export function limitLog(db: Database, load: keyof typeof LOG_BYTES): void {
+  db.pragma(`journal_size_limit = ${LOG_BYTES[load]}`);
+}
+
+/** Has the log reach the disk while the writer goes on, so that a flush has little left to wait for. */
+export async function syncLog(folder: string): Promise<void> {
+  const log = await open(`${databaseFile(folder)}-wal`, 'r+');
+  await log.datasync().finally(() => log.close());
 }
 
 export function openForReading(folder: string): Database {

@@ -16,7 +16,7 @@ import {
   type Head,
   type Link,
 } from './chain.ts';
-import { openForWriting } from './database.ts';
+import { limitLog, openForWriting } from './database.ts';
 import type { Draft } from './drafts.ts';
 import { isAboutExchange, type ExchangeEntry, type Stored, type Write } from './entries.ts';
 import { Slices } from './erasure/slices.ts';
@@ -27,6 +27,7 @@ import { summarize } from './summary.ts';
 
 /** Keeps the log well under a megabyte. SQLite's own 4 MB is several times a long session's whole record. */
 const RESPONSES_PER_FLUSH = 4;
+const RESPONSES_WHEN_BUSY = 8;
 /** A flush waits for the disk twice, which must not set the pace under load. */
 const LEAST_MS_BETWEEN_FLUSHES = 200;
 
@@ -101,10 +102,15 @@ export class Store {
     this.#appendAll(writes);
   }
 
-  /** For just after a reply has ended, when its agent is busy elsewhere. */
-  flushIfDue(): void {
-    const rested = performance.now() - this.#flushedAt >= LEAST_MS_BETWEEN_FLUSHES;
-    if (rested && this.#unflushed >= RESPONSES_PER_FLUSH) this.#flush();
+  get isFlushDue(): boolean {
+    return this.#unflushed >= RESPONSES_PER_FLUSH && performance.now() - this.#flushedAt >= LEAST_MS_BETWEEN_FLUSHES;
+  }
+
+  flush(): void {
+    limitLog(this.#db, this.#unflushed >= RESPONSES_WHEN_BUSY ? 'busy' : 'quiet');
+    this.#db.pragma('wal_checkpoint(PASSIVE)');
+    this.#unflushed = 0;
+    this.#flushedAt = performance.now();
   }
 
   /** Signs the chain as it stands. The head follows the flush to disk, so that it never runs ahead of the entries. */
@@ -112,7 +118,7 @@ export class Store {
     const { seq, hash } = this.#last;
     const signature = signBytes(this.#key, checkpointBytes(this.#last));
     if (seq > 0) this.#db.prepare('INSERT OR IGNORE INTO checkpoints VALUES (?, ?)').run(seq, signature);
-    this.#flush();
+    this.flush();
     writeHead(this.#folder, this.#key, { seq, hash: hash.toString('hex'), act: this.act });
   }
 
@@ -129,12 +135,6 @@ export class Store {
 
   close(): void {
     this.#db.close();
-  }
-
-  #flush(): void {
-    this.#db.pragma('wal_checkpoint(PASSIVE)');
-    this.#unflushed = 0;
-    this.#flushedAt = performance.now();
   }
 
   #append({ entry, message, stored: given }: Write): void {

@@ -1,5 +1,6 @@
 import type { ExchangeSummary, Item, Side } from '../contract/exchange.ts';
 import type { Submission } from '../contract/submission.ts';
+import { mediaOf, withMedia } from '../dialects/media.ts';
 import { dialectFor, isHousekeeping } from '../dialects/registry.ts';
 import { readReply, readSafely } from '../dialects/reply-reader.ts';
 import { submittedItems } from '../dialects/submission.ts';
@@ -58,9 +59,9 @@ export class StoredExchange {
 
   items(side: Side, message: ReadMessage): Item[] {
     const items = this.#read(side, message);
-    if (Array.isArray(message.erased))
-      for (const item of items) if (message.erased.includes(item.id)) item.erased = true;
-    return items;
+    const { erased } = message;
+    if (!Array.isArray(erased)) return items;
+    return items.map((item) => (erased.includes(item.id) ? withMedia({ ...item, erased: true }, mediaOf(item)) : item));
   }
 
   #read(side: Side, { body, undecoded }: ReadMessage): Item[] {

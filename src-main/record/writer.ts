@@ -5,6 +5,7 @@ import { publicKeyOf } from '../signing/signatures.ts';
 import { BacklogFile } from './backlog-file.ts';
 import { Backlog } from './backlog.ts';
 import { readHead, witnessedAct, type Head } from './chain.ts';
+import { syncLog } from './database.ts';
 import { recoverDrafts } from './drafts.ts';
 import type { Write } from './entries.ts';
 import type { Slices } from './erasure/slices.ts';
@@ -30,6 +31,7 @@ export class Writer {
   /** What earlier services could not write. */
   readonly #inherited: { file: BacklogFile; backlog?: Backlog }[];
   #refusedOne = false;
+  #flushing: Promise<void> | undefined;
   #recovered = false;
   #timer: NodeJS.Timeout | undefined;
 
@@ -62,8 +64,7 @@ export class Writer {
     // An act's hash must reach the head at once, or deleting that act would not show.
     if (writes.some(({ entry }) => entry.type === 'act')) return this.#settle();
     this.#settleSoon();
-    // Once the commit has been answered, since a flush waits for the disk.
-    if (writes.some(({ entry }) => entry.type === 'response')) setImmediate(() => this.#flushIfDue());
+    if (this.#store?.isFlushDue) this.#flushing ??= this.#flush();
   }
 
   /** One step of an erasure. Unlike a write, it fails aloud. */
@@ -86,8 +87,11 @@ export class Writer {
     this.#store = undefined;
   }
 
-  #flushIfDue(): void {
-    if (this.#store) this.#attempt((store) => store.flushIfDue());
+  async #flush(): Promise<void> {
+    // If it fails, so will the flush, which says why.
+    await syncLog(this.#folder).catch(() => {});
+    this.#flushing = undefined;
+    if (this.#store?.isFlushDue) this.#attempt((store) => store.flush());
   }
 
   #settleSoon(): void {

@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { replyHeadline, requestCause, requestHeadline } from '../../src-main/dialects/headline.ts';
-import { callContent, content, ItemList, type Content } from '../../src-main/dialects/items.ts';
+import { ItemList } from '../../src-main/dialects/item-list.ts';
+import { callContent, content, type Content } from '../../src-main/dialects/items.ts';
 
-const itemsOf = (...contents: Content[]) => new ItemList().add(contents).items;
+const itemsOf = (...contents: Content[]) => new ItemList().add(contents).place();
 const call = (name: string, input: unknown, id = 'a') => callContent('tool_call', name, input, id);
 const result = (bytes: number, id = 'a') => content('tool_result', 'x'.repeat(bytes), undefined, id);
 const PATCH = '*** Begin Patch\n*** Update File: src/a.ts\n@@\n-a\n+b\n*** Add File: b.md\n+c\n*** End Patch';

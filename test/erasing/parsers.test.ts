@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withLimit } from '../../src-main/contract/retention.ts';
-import { content, ItemList } from '../../src-main/dialects/items.ts';
+import { ItemList } from '../../src-main/dialects/item-list.ts';
+import { content } from '../../src-main/dialects/items.ts';
 import { rewriteBody } from '../../src-main/erasing/rewrite.ts';
 import { itsQuotes } from '../../src-main/erasing/rules.ts';
 import { flatten, Probes, streamMayHold } from '../../src-main/erasing/spellings.ts';
@@ -63,7 +64,7 @@ test('a text is found in a stream, and taken out of it, however the stream split
       const stream = pieces
         .map((piece) => `data: ${JSON.stringify({ delta: { text: piece } })}${newline}${newline}`)
         .join('');
-      const wanted = new Wanted(new ItemList().add([content('user_message', text)]).items[0]);
+      const wanted = new Wanted(new ItemList().add([content('user_message', text)]).place()[0]);
       expect(streamMayHold(stream, wanted.probes)).toBe(true);
       const left = rewriteBody(stream, itsQuotes(wanted)).split(newline).filter(Boolean);
       expect(left.map((line) => JSON.parse(line.slice(6)).delta.text).join('')).toBe('<<[erased]>>');

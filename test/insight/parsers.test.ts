@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { content, ItemList } from '../../src-main/dialects/items.ts';
+import { ItemList } from '../../src-main/dialects/item-list.ts';
+import { content } from '../../src-main/dialects/items.ts';
 import { compare } from '../../src-main/insight/compare.ts';
 import { excerptOf } from '../../src-main/insight/evidence.ts';
 import { rateLimitsIn } from '../../src-main/insight/rate-limits.ts';
@@ -58,7 +59,7 @@ test('any call can be read', async () => {
 
 test('a history differs exactly when it is not continued', async () => {
   const history = fc.array(fc.constantFrom('a', 'b', 'c'), { maxLength: 6 });
-  const items = (words) => new ItemList().add(words.map((word) => content('user_message', word))).items;
+  const items = (words) => new ItemList().add(words.map((word) => content('user_message', word))).place();
   const property = fc.property(history, history, (before, after) => {
     const { differences, kept, dropped, added } = compare(items(before), items(after));
     expect(differences.length === 0).toBe(after.join('').startsWith(before.join('')));

@@ -1,7 +1,8 @@
 import { objectOf, parseJson } from '../../outline/json.ts';
 import type { Dialect, ReplyReading } from '../dialect.ts';
 import { namedEvent } from '../event-stream.ts';
-import { ItemList, otherContent } from '../items.ts';
+import { ItemList } from '../item-list.ts';
+import { otherContent } from '../items.ts';
 import { readBlocks } from './blocks.ts';
 import { ending, policyError } from './ending.ts';
 import { readRequest } from './request.ts';
@@ -23,5 +24,5 @@ function readWhole(text: string): ReplyReading {
   const { content, usage, input_tokens: countedTokens } = objectOf(json);
   if (content === undefined && typeof countedTokens === 'number') return { items: [] };
   const contents = content === undefined ? [otherContent(json)] : readBlocks(content, 'assistant_message');
-  return { items: new ItemList().add(contents).items, usage: readUsage(usage) };
+  return { items: new ItemList().add(contents).place(), usage: readUsage(usage) };
 }

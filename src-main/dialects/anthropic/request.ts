@@ -1,8 +1,9 @@
 import type { ItemKind } from '../../contract/exchange.ts';
 import { isObject, objectOf, stringOf, tryParseJson } from '../../outline/json.ts';
 import { toolDefinition } from '../contents.ts';
-import type { RequestReading } from '../dialect.ts';
-import { ItemList, otherContent, type Content } from '../items.ts';
+import type { Purpose, RequestReading } from '../dialect.ts';
+import { ItemList } from '../item-list.ts';
+import { otherContent, type Content } from '../items.ts';
 import { requestLists } from '../request-lists.ts';
 import { unknownDialect } from '../unknown.ts';
 import { readBlock, readBlocks } from './blocks.ts';
@@ -20,14 +21,14 @@ const outline = requestLists({
 });
 
 /** Items come in reading order, whatever the order of the keys: system prompt, tools, conversation. */
-export function readRequest(body: Buffer, path: string): RequestReading {
-  const { rest, elementsOf } = outline(body);
+export function readRequest(body: Buffer, path: string, purpose?: Purpose): RequestReading {
+  const { rest, elementsOf } = outline(body, purpose);
   if (!Array.isArray(rest.messages)) return unknownDialect.readRequest(body, path);
 
   const list = new ItemList();
   for (const element of [...elementsOf('system'), ...elementsOf('tools')]) list.add(element);
   for (const message of elementsOf('messages')) list.addMessage(message);
-  return { items: list.items, model: stringOf(rest.model), session: sessionIn(rest.metadata) };
+  return { items: list.place(), model: stringOf(rest.model), session: sessionIn(rest.metadata) };
 }
 
 function readMessage(message: unknown): Content[] {

@@ -1,7 +1,8 @@
 import { objectOf, parseJson } from '../../outline/json.ts';
 import { readEach } from '../contents.ts';
 import type { Dialect, ReplyReading } from '../dialect.ts';
-import { ItemList, otherContent } from '../items.ts';
+import { ItemList } from '../item-list.ts';
+import { otherContent } from '../items.ts';
 import { failure, refusal } from '../openai/errors.ts';
 import { readUsage } from '../openai/usage.ts';
 import { readMessage } from './message.ts';
@@ -29,5 +30,5 @@ function readWhole(text: string): ReplyReading {
     const { message } = objectOf(choice);
     return message === undefined || !choices ? [otherContent(choice)] : readMessage(message, 'assistant');
   });
-  return { items: new ItemList().add(contents).items, usage: readUsage(usage) };
+  return { items: new ItemList().add(contents).place(), usage: readUsage(usage) };
 }

@@ -1,7 +1,8 @@
 import { objectOf, stringOf } from '../../outline/json.ts';
 import { toolDefinition } from '../contents.ts';
-import type { RequestReading } from '../dialect.ts';
-import { ItemList, type Content } from '../items.ts';
+import type { Purpose, RequestReading } from '../dialect.ts';
+import { ItemList } from '../item-list.ts';
+import type { Content } from '../items.ts';
 import { readParts } from '../openai/parts.ts';
 import { requestLists } from '../request-lists.ts';
 import { unknownDialect } from '../unknown.ts';
@@ -9,8 +10,8 @@ import { readMessage } from './message.ts';
 
 const outline = requestLists({ tools: readTool, functions: readTool, messages: readMessage });
 
-export function readRequest(body: Buffer, path: string): RequestReading {
-  const { rest, elementsOf } = outline(body);
+export function readRequest(body: Buffer, path: string, purpose?: Purpose): RequestReading {
+  const { rest, elementsOf } = outline(body, purpose);
   if (!Array.isArray(rest.messages)) return unknownDialect.readRequest(body, path);
 
   const list = new ItemList();
@@ -18,7 +19,7 @@ export function readRequest(body: Buffer, path: string): RequestReading {
   for (const message of elementsOf('messages')) list.addMessage(message);
   // The reply that the client expects, which is usually a file that it is editing.
   list.add(readParts(objectOf(rest.prediction).content, 'other'));
-  return { items: list.items, model: stringOf(rest.model), session: stringOf(rest.session_id) };
+  return { items: list.place(), model: stringOf(rest.model), session: stringOf(rest.session_id) };
 }
 
 function readTool(tool: unknown): Content[] {

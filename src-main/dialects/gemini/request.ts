@@ -1,8 +1,9 @@
 import type { ItemKind } from '../../contract/exchange.ts';
 import { isObject, objectOf, stringOf } from '../../outline/json.ts';
 import { readEach, toolDefinition } from '../contents.ts';
-import type { RequestReading } from '../dialect.ts';
-import { ItemList, otherContent, type Content } from '../items.ts';
+import type { Purpose, RequestReading } from '../dialect.ts';
+import { ItemList } from '../item-list.ts';
+import { otherContent, type Content } from '../items.ts';
 import { requestLists } from '../request-lists.ts';
 import { unknownDialect } from '../unknown.ts';
 import { camelCased } from './fields.ts';
@@ -23,8 +24,8 @@ const outline = requestLists(
   ),
 );
 
-export function readRequest(body: Buffer, path: string): RequestReading {
-  const { rest, elementsOf } = outline(body);
+export function readRequest(body: Buffer, path: string, purpose?: Purpose): RequestReading {
+  const { rest, elementsOf } = outline(body, purpose);
   const bodies = WRAPPERS.map((wrapper) => objectOf(wrapper === '' ? rest : rest[wrapper]));
   if (bodies.every(({ contents }) => contents === undefined)) return unknownDialect.readRequest(body, path);
 
@@ -37,7 +38,7 @@ export function readRequest(body: Buffer, path: string): RequestReading {
 
   const { model: wrappedModel, session_id: session } = objectOf(rest.request);
   const model = /\/(?:models|tunedModels)\/([^/]+):\w+\/?$/.exec(path)?.[1] ?? stringOf(rest.model ?? wrappedModel);
-  return { items: list.items, model: model?.replace(/^models\//, ''), session: stringOf(session) };
+  return { items: list.place(), model: model?.replace(/^models\//, ''), session: stringOf(session) };
 }
 
 function readTurn(turn: unknown): Content[] {

@@ -2,7 +2,8 @@ import { objectOf, parseJson } from '../../outline/json.ts';
 import { readEach } from '../contents.ts';
 import type { Dialect, ReplyReading } from '../dialect.ts';
 import { namedEvent } from '../event-stream.ts';
-import { ItemList, otherContent } from '../items.ts';
+import { ItemList } from '../item-list.ts';
+import { otherContent } from '../items.ts';
 import { failure, refusal } from '../openai/errors.ts';
 import { readUsage } from '../openai/usage.ts';
 import { ending } from './ending.ts';
@@ -31,5 +32,5 @@ function readWhole(text: string): ReplyReading {
   const { output, usage, input_tokens: countedTokens } = objectOf(json);
   if (output === undefined && typeof countedTokens === 'number') return { items: [] };
   const contents = output === undefined ? [otherContent(json)] : readEach(output, readItem);
-  return { items: new ItemList().add(contents).items, usage: readUsage(usage) };
+  return { items: new ItemList().add(contents).place(), usage: readUsage(usage) };
 }

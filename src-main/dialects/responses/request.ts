@@ -1,7 +1,7 @@
 import { objectOf, stringOf, type JsonObject } from '../../outline/json.ts';
 import { readEach } from '../contents.ts';
-import type { RequestReading } from '../dialect.ts';
-import { ItemList } from '../items.ts';
+import type { Purpose, RequestReading } from '../dialect.ts';
+import { ItemList } from '../item-list.ts';
 import { readParts } from '../openai/parts.ts';
 import { requestLists } from '../request-lists.ts';
 import { unknownDialect } from '../unknown.ts';
@@ -11,8 +11,8 @@ const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 const outline = requestLists({ tools: readTool, input: readItem });
 
-export function readRequest(body: Buffer, path: string): RequestReading {
-  const { rest, elementsOf } = outline(body);
+export function readRequest(body: Buffer, path: string, purpose?: Purpose): RequestReading {
+  const { rest, elementsOf } = outline(body, purpose);
   if ((rest.input ?? rest.prompt) === undefined) return unknownDialect.readRequest(body, path);
 
   const list = new ItemList().add(
@@ -22,7 +22,7 @@ export function readRequest(body: Buffer, path: string): RequestReading {
   // A stored prompt is filled in with these.
   list.addMessage(readParts(Object.values(objectOf(objectOf(rest.prompt).variables)), 'user_message'));
   for (const item of elementsOf('input')) list.addMessage(item);
-  return { items: list.items, model: stringOf(rest.model), session: sessionIn(rest) };
+  return { items: list.place(), model: stringOf(rest.model), session: sessionIn(rest) };
 }
 
 /** Codex's cache key is its conversation's id. Other clients share one key, a label, among conversations. */

@@ -10,6 +10,7 @@ import { startInstantUpstream } from './upstream.ts';
 import { STAMP, WORKLOADS, type Turn } from './workloads.ts';
 
 const AGENTS = 8;
+const USUAL_MINUTES = 0.5;
 const SAMPLE_SECONDS = 0.5;
 const COURSE_PARTS = 6;
 const STAMP_IN_JSON = JSON.stringify(STAMP).slice(1, -1);
@@ -20,8 +21,8 @@ interface Run {
   residentBytes: number[];
 }
 
-/** Each agent plays two sessions, or new ones until `minutes` are over. Contestants run one after another. */
-export async function throughput(title: string, entrants: Entrant[], minutes = 0): Promise<Report> {
+/** The agents begin new sessions until `minutes` are over. Contestants run one after another. */
+export async function throughput(title: string, entrants: Entrant[], minutes = USUAL_MINUTES): Promise<Report> {
   const turns = WORKLOADS.session.turns();
   const runs: Run[] = [];
   for (const entrant of entrants) runs.push(await run(entrant, turns, minutes));
@@ -31,7 +32,7 @@ export async function throughput(title: string, entrants: Entrant[], minutes = 0
     'Exchanges a second': perSecond,
     "Times mitmproxy's": perSecond / peer,
     'Most memory, MB': megabytes(percentile(residentBytes, 100)),
-    ...(minutes > 0 && course(residentBytes, minutes)),
+    ...(minutes > USUAL_MINUTES && course(residentBytes, minutes)),
   });
   return {
     title: `${title}: ${AGENTS} agents at once`,
@@ -55,11 +56,15 @@ async function run(entrant: Entrant, turns: Turn[], minutes: number): Promise<Ru
 
 /** Gives the number of sessions. */
 async function play(contestant: Contestant, turns: Turn[], until: number): Promise<number> {
-  const stamped = turns.map(({ request, events }) => ({ request, reply: Buffer.from(events.join('')).toString('latin1'), stamps: stampsIn(request) }));
+  const stamped = turns.map(({ request, events }) => ({
+    request,
+    reply: Buffer.from(events.join('')).toString('latin1'),
+    stamps: stampsIn(request),
+  }));
   let sessions = 0;
   const playSessions = async (agent: LeanAgent): Promise<void> => {
     const room = Buffer.alloc(Math.max(...turns.map(({ request }) => request.length)));
-    while (sessions < 2 * AGENTS || performance.now() < until) {
+    while (performance.now() < until) {
       const number = String(++sessions).padStart(8, '0');
       const stamp = Buffer.from(STAMP_IN_JSON.replace(/0+/, number));
       for (const { request, reply, stamps } of stamped) {

@@ -13,7 +13,7 @@ const MEMORY_SAMPLES = 6;
 const IDLE_MS = 10_000;
 
 // Made ahead, since making one would stall the agents and the mock, which share this process.
-const LARGE = Array.from({ length: REPEATS*(+(process.env.MORE??1)) }, (_, n) => megabyteExchange(`large ${n}`));
+const LARGE = Array.from({ length: REPEATS }, (_, n) => megabyteExchange(`large ${n}`));
 
 export type Figure = [what: string, target: string, measured: string];
 
@@ -45,7 +45,7 @@ export async function scrolling({ page }: App): Promise<Figure[]> {
 
 export async function opening({ page, client, proxy }: App, load: Load): Promise<Figure[]> {
   const times: number[] = [];
-  for (const exchange of LARGE.splice(0, REPEATS)) {
+  for (const exchange of LARGE) {
     await load.send(proxy, exchange);
     const [{ id } = assert.fail('It was not recorded')] = await client.exchanges({
       filter: `session:${exchange.session}`,

@@ -39,7 +39,9 @@ export class ItemList {
     const [parts, isMessage] = [this.#parts, this.#isMessage];
     const opening = parts.find((part, n) => isMessage[n] && part.length > 0);
     const earlier = opening && PLACED.get(opening);
-    const differs = parts.findIndex((part, n) => isMessage[n] !== earlier?.isMessage[n] || !isSame(part, earlier?.parts[n]));
+    const differs = parts.findIndex(
+      (part, n) => isMessage[n] !== earlier?.isMessage[n] || !isSame(part, earlier?.parts[n]),
+    );
     const marks = earlier?.marks.slice(0, differs === -1 ? parts.length : differs) ?? [];
     const items = earlier?.items.slice(0, marks.at(-1)?.end ?? 0) ?? [];
 
@@ -68,7 +70,9 @@ function beginsTurn(contents: Part): boolean {
 function isSame(part: Part, other: Part | undefined): boolean {
   const isSameAt = ({ kind, digest, name, callId }: Content, n: number): boolean => {
     const twin = other?.[n];
-    return kind === twin?.kind && kind !== 'image' && digest === twin.digest && name === twin.name && callId === twin.callId;
+    return (
+      kind === twin?.kind && kind !== 'image' && digest === twin.digest && name === twin.name && callId === twin.callId
+    );
   };
   return part === other || (part.length === other?.length && part.every(isSameAt));
 }

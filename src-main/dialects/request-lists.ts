@@ -13,7 +13,9 @@ export interface OutlinedRequest {
 }
 
 /** Reads the named lists of a request element by element, so that what is resent is not read again. */
-export function requestLists(readers: Record<string, ElementReader>): (body: Buffer, purpose?: Purpose) => OutlinedRequest {
+export function requestLists(
+  readers: Record<string, ElementReader>,
+): (body: Buffer, purpose?: Purpose) => OutlinedRequest {
   const readerOf = new Map(Object.entries(readers));
   const read = (list: string, element: unknown): Content[] => readerOf.get(list)?.(element) ?? [];
   const keeping = (keep: (content: Content) => Content): Outliner<Content[]> =>

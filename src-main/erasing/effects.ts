@@ -17,7 +17,7 @@ function sessionEffects({ exchanges, shared }: Survey): (string | false)[] {
   return [
     `${plural(exchanges.length, 'exchange')} will be erased, bodies and verdicts too.`,
     shared.sessions > 0 &&
-      `${byteSize(shared.bytes)} of it is also in ${plural(shared.sessions, 'other session')} and stays there, such as a system prompt or a file that both read. To erase something everywhere, forget it as an item first.`,
+      `What it shares with ${plural(shared.sessions, 'other session')} stays there (${byteSize(shared.bytes)}), such as a system prompt or a file that both read. To erase something everywhere, forget it as an item first.`,
   ];
 }
 

@@ -31,7 +31,7 @@ export class Writer {
   /** What earlier services could not write. */
   readonly #inherited: { file: BacklogFile; backlog?: Backlog }[];
   #refusedOne = false;
-  #flushing: Promise<void> | undefined;
+  #isFlushing = false;
   #recovered = false;
   #timer: NodeJS.Timeout | undefined;
 
@@ -64,7 +64,7 @@ export class Writer {
     // An act's hash must reach the head at once, or deleting that act would not show.
     if (writes.some(({ entry }) => entry.type === 'act')) return this.#settle();
     this.#settleSoon();
-    if (this.#store?.isFlushDue) this.#flushing ??= this.#flush();
+    if (this.#store?.isFlushDue && !this.#isFlushing) void this.#flush();
   }
 
   /** One step of an erasure. Unlike a write, it fails aloud. */
@@ -88,9 +88,10 @@ export class Writer {
   }
 
   async #flush(): Promise<void> {
+    this.#isFlushing = true;
     // If it fails, so will the flush, which says why.
     await syncLog(this.#folder).catch(() => {});
-    this.#flushing = undefined;
+    this.#isFlushing = false;
     if (this.#store?.isFlushDue) this.#attempt((store) => store.flush());
   }
 

@@ -95,12 +95,14 @@ test('a long record is paged both ways in bounded memory, and new rows do not mo
 
   await scrollUntil(3000, total - 105);
   const { y } = (await row(total - 105).boundingBox())!;
-  await sendNumbered(app, total + 2, total + 9);
-  await expect.poll(() => list.evaluate((element) => element.scrollTop)).toBeGreaterThanOrEqual(3000 + 8 * 30);
+  const element = await row(total - 105).elementHandle();
+  await sendNumbered(app, total + 2, total + 39);
+  await expect.poll(() => list.evaluate((element) => element.scrollTop)).toBeGreaterThanOrEqual(3000 + 38 * 30);
   await expect.poll(async () => (await row(total - 105).boundingBox())?.y).toBe(y);
+  expect(await element.evaluate(({ isConnected }) => isConnected)).toBe(true);
 
   await button(page, 'Back to live').click();
-  await expect(row(total + 9)).toBeInViewport();
+  await expect(row(total + 39)).toBeInViewport();
 }, 240_000);
 
 test('a large text is shown a part at a time', async () => {

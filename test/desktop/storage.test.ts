@@ -34,7 +34,7 @@ test('an item and a session are forgotten from the window, which drops them, and
 
   await button(page.getByRole('navigation', { name: 'Sessions' }), /^Write a guide/).click();
   await button(page, 'Forget this session…').click();
-  await expect(dialog).toContainText('also in 1 other session');
+  await expect(dialog).toContainText('shares with 1 other session');
   await button(dialog, 'Erase for good').click();
   await expect(dialog).toBeHidden();
   await expect(feedRows(page)).toHaveText([/Take notes/]);

@@ -41,7 +41,7 @@ test('a session leaves every file, with its hand-off, and the others stay whole 
   const asked = await gatehouse.cli(['forget', 'doom']);
   expect(asked).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/2 exchanges.*also in 1 other session.*--yes/s),
+    stderr: expect.stringMatching(/2 exchanges.*shares with 1 other session.*--yes/s),
   });
   expect(await sessionsOf(gatehouse)).toEqual(['doomed', 'kept']);
   expect((await gatehouse.cli(['forget', 'doom', '--yes'])).stdout).toMatch(/^Erased from 2 exchanges\. The tombstone/);

@@ -28,6 +28,19 @@ test('only what is new is handed over, wherever it stands, and with no session',
   expect((await gatehouse.last()).standing).toBe('allowed');
 });
 
+test('a plugin that is pinned in mid-session is handed the results that passed before it', async () => {
+  const gatehouse = await startGatehouse();
+  const history = afterCall({ command: 'ls' }, FORBIDDEN);
+  expect(await exchangeOf(gatehouse, history)).toMatchObject({
+    cause: { headline: `Bash: ls, ${FORBIDDEN.length} B` },
+  });
+  await pinProbe(gatehouse, { manifest: { perItem: true }, armed: true });
+  expect((await exchangeOf(gatehouse, history)).request).toMatchObject({
+    decision: 'block',
+    findings: [{ item: '2' }],
+  });
+});
+
 test('without `perItem`, everything is handed over every time', async () => {
   const { batchesFor } = await setUp({ perItem: false });
   await batchesFor(saying('a', 'b'));

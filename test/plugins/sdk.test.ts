@@ -12,7 +12,7 @@ const SDK = join(import.meta.dirname, '..', '..', 'plugins', 'sdk');
 /** The types are stripped here, since the oldest Node that we support does not do that itself. */
 function writeSdkPlugin(setUp: string): string {
   const folder = writeProbe();
-  for (const name of ['index', 'protocol', 'findings', 'guardrails']) {
+  for (const name of ['index', 'protocol', 'findings', 'guardrails', 'engine']) {
     const code = stripTypeScriptTypes(readFileSync(join(SDK, `${name}.ts`), 'utf8'));
     writeFileSync(join(folder, `${name}.mjs`), code.replaceAll(".ts'", ".mjs'"));
   }

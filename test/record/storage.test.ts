@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { decodeIds, encodeIds } from '../../src-main/record/chunk-format.ts';
 import { targetWithoutCredentials } from '../../src-main/record/credentials.ts';
 import { cutByContent } from '../../src-main/record/cuts.ts';
 import { openForWriting } from '../../src-main/record/database.ts';
@@ -28,6 +29,19 @@ function messageStore() {
     storedBytes: () => Number(db.prepare('SELECT total(length(data)) FROM chunks').pluck().get()),
   };
 }
+
+test('a list of chunks comes back as it went in, and a long history of like turns packs to little', async () => {
+  const encoded = (ids: number[]) => encodeIds(ids.map((id) => ({ id })));
+  const anyId = fc.oneof(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: 2 ** 30 - 1 }));
+  await fc.assert(
+    fc.property(fc.array(anyId, { maxLength: 120 }), (ids) => {
+      expect(decodeIds(encoded(ids))).toEqual(ids);
+    }),
+    { seed: 1 },
+  );
+  const turns = Array.from({ length: 500 }, (_, turn) => [10 + 5 * turn, 11 + 5 * turn, 7]);
+  expect(encoded(turns.flat()).length).toBeLessThan(60);
+});
 
 test('any bytes come back as they went in', async () => {
   const store = messageStore();

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { setImmediate } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Lanes } from '../../src-main/judge/lanes.ts';
 import { writeCustomPlugin } from '../support/custom-plugin.ts';
 import { prompt, startGatehouse, type Gatehouse } from '../support/gatehouse.ts';
@@ -57,6 +58,21 @@ test('waiting armed work starts before waiting observed work', async () => {
   gate.resolve();
   await Promise.all([...busy, ...waiting]);
   expect(started).toEqual(['enforce', 'enforce', 'observe']);
+});
+
+test.for([
+  { earlier: [], inFlight: 2 },
+  { earlier: Array(8).fill('observe'), inFlight: 32 },
+  { earlier: ['enforce', ...Array(8).fill('observe')], inFlight: 2 },
+])('only a quick plugin with no armed work gets more than two observed calls: $inFlight', async (each) => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const lanes = new Lanes();
+  for (const mode of each.earlier) await lanes.take(mode, async () => {});
+  let started = 0;
+  for (let n = 0; n < 40; n++) void lanes.take('observe', () => new Promise(() => started++));
+  await setImmediate();
+  expect(started).toBe(each.inFlight);
 });
 
 test('calls overlap, and answers out of order reach the right exchanges', async () => {

@@ -10,6 +10,7 @@ export function keepHeapsSmall(): void {
   // Each of the compiler's four threads keeps the memory that its largest function took.
   setFlagsFromString('--no-maglev-inlining');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  setFlagsFromString('--max-optimized-bytecode-size=1000');
 }
 
 let hurried = 0;

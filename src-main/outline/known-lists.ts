@@ -1,4 +1,4 @@
-import { free } from './memory.ts';
+import { free, lastingBuffer } from './memory.ts';
 import { endsValue } from './scan.ts';
 
 const MAX_LISTS = 128;
@@ -158,7 +158,7 @@ function update<Reading>(
   const inPlace = fits ? edge(known, kept) : 0;
   if (!fits) {
     free([known.bytes]);
-    known.bytes = Buffer.allocUnsafeSlow(Math.ceil(size * ROOM_TO_GROW));
+    known.bytes = lastingBuffer(Math.ceil(size * ROOM_TO_GROW));
   }
   body.copy(known.bytes, inPlace, origin + inPlace, origin + size);
   known.weight = known.parts.reduce((sum, parts) => sum + parts * BYTES_PER_PART, known.bytes.length);

@@ -1,3 +1,13 @@
+const WORTH_OWN_PAGES = 128 * 1024;
+
+/**
+ * For bytes that outlive many bodies. Among theirs, a large buffer would keep the allocator from giving memory back.
+ * A resizable one gets pages of its own from the system.
+ */
+export function lastingBuffer(size: number): Buffer {
+  return Buffer.from(new ArrayBuffer(size, size < WORTH_OWN_PAGES ? {} : { maxByteLength: size }), 0, size);
+}
+
 /** The memory of those buffers that have theirs to themselves. A small buffer shares a pool with others. */
 export function ownMemory(buffers: readonly (Uint8Array | null | undefined)[]): ArrayBuffer[] {
   return buffers.flatMap((bytes) =>
@@ -10,5 +20,5 @@ export function ownMemory(buffers: readonly (Uint8Array | null | undefined)[]): 
  * and set off a full collection every few dozen exchanges.
  */
 export function free(buffers: readonly (Uint8Array | null | undefined)[]): void {
-  for (const memory of ownMemory(buffers)) memory.transfer(0);
+  for (const memory of ownMemory(buffers)) memory.transferToFixedLength(0);
 }

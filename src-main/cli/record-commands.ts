@@ -67,6 +67,7 @@ async function log(terms: string[], options: LogOptions, command: Command): Prom
 }
 
 async function* recorded(client: Client, filter: string, last: number | undefined): AsyncGenerator<ExchangeSummary> {
+  if (last && last <= PAGE) return yield* (await client.exchanges({ filter, limit: last })).toReversed();
   let after = 0;
   for (let left = last ?? 0, before: number | undefined; left > 0; left -= PAGE) {
     before = (await client.exchanges({ filter, before, limit: Math.min(left, PAGE) })).at(-1)?.seq;

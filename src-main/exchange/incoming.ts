@@ -4,7 +4,7 @@ import type { ExchangeSummary, HeaderPairs } from '../contract/exchange.ts';
 import type { Dialect, Purpose, RequestReading } from '../dialects/dialect.ts';
 import { dialectFor, isHousekeeping } from '../dialects/registry.ts';
 import { readSafely } from '../dialects/reply-reader.ts';
-import { free } from '../outline/memory.ts';
+import { free, keepRoomFor } from '../outline/memory.ts';
 import { MAX_WIRE_BYTES, receiveBody, type ReceivedBody } from '../proxy/body.ts';
 import { pairsOf } from '../proxy/headers.ts';
 import { routeOf, withoutQuery, type Route } from '../proxy/route.ts';
@@ -69,7 +69,9 @@ export class Incoming {
 
   /** For when they have been forwarded. Reading has joined them into a copy by then. */
   dropChunks(): void {
-    if (this.#read) free(this.body.chunks.splice(0));
+    if (!this.#read) return;
+    keepRoomFor(this.body.size);
+    free(this.body.chunks.splice(0));
   }
 
   async #readOnce(): Promise<ReadRequest> {

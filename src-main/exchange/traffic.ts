@@ -2,7 +2,9 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '../contract/errors.ts';
 import type { Submission, SubmissionResult } from '../contract/submission.ts';
+import { withRoomyHeaps } from '../home/heap.ts';
 import { warn } from '../home/log.ts';
+import { LARGE_BODY } from '../outline/memory.ts';
 import type { ExchangeContext } from './context.ts';
 import { runExchange } from './exchange.ts';
 import { runSubmission } from './submission.ts';
@@ -26,7 +28,9 @@ export class Traffic {
   }
 
   handle(request: IncomingMessage, response: ServerResponse): void {
-    this.#track(runExchange(this.#context, request, response));
+    const run = (): Promise<void> => runExchange(this.#context, request, response);
+    // A body counts towards the heap's limit, and a large one would set off a full collection every turn.
+    this.#track(Number(request.headers['content-length']) > LARGE_BODY ? withRoomyHeaps(run) : run());
   }
 
   submit(submission: Submission, body: Uint8Array): Promise<SubmissionResult> {

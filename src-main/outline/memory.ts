@@ -1,4 +1,7 @@
 const WORTH_OWN_PAGES = 128 * 1024;
+export const LARGE_BODY = 2 * 1024 * 1024;
+/** Just under the most that glibc adapts to. */
+const LARGEST_BLOCK = 30 * 1024 * 1024;
 
 /**
  * For bytes that outlive many bodies. Among theirs, a large buffer would keep the allocator from giving memory back.
@@ -21,4 +24,12 @@ export function ownMemory(buffers: readonly (Uint8Array | null | undefined)[]): 
  */
 export function free(buffers: readonly (Uint8Array | null | undefined)[]): void {
   for (const memory of ownMemory(buffers)) memory.transferToFixedLength(0);
+}
+
+/**
+ * glibc keeps free memory up to twice the largest block that it has freed. A large body and its joined copy are just
+ * over that, and would be paged in anew each turn. This block is never touched, and so costs next to nothing.
+ */
+export function keepRoomFor(bodyBytes: number): void {
+  if (bodyBytes > LARGE_BODY) free([Buffer.allocUnsafeSlow(Math.min(2 * bodyBytes, LARGEST_BLOCK))]);
 }

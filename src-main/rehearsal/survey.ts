@@ -3,8 +3,11 @@ import type { Policy } from '../contract/policy.ts';
 import { FORECAST_DAYS, type Forecast } from '../contract/rehearsal.ts';
 import { canonicalJson } from '../outline/json.ts';
 import { armedIn, countUnder, isTurn, objectionOf, type Replayed } from './replayed.ts';
+import { Uneventful } from './uneventful.ts';
 
 export const FORECAST_MS = FORECAST_DAYS * 86_400_000;
+/** At least this many exchanges are added between two looks for uneventful ones. */
+const SORTED_OUT_EVERY = 2000;
 
 /** For each armed stage of each plugin, all that its verdicts there depend on. */
 export function seatsOf(policy: Policy): string[] {
@@ -24,6 +27,8 @@ export class Survey {
   finished: { at: number; heard: number } | undefined;
   readonly #seats: Set<string>;
   readonly #bySeq = new Map<number, Replayed>();
+  readonly #uneventful = new Uneventful();
+  #sortOutAt = SORTED_OUT_EVERY;
 
   constructor(policy: Policy) {
     this.#seats = new Set(seatsOf(policy));
@@ -34,14 +39,20 @@ export class Survey {
   }
 
   isSettled(seq: number): boolean {
-    return this.#bySeq.get(seq)?.pending === false;
+    return this.#bySeq.get(seq)?.pending === false || this.#uneventful.has(seq);
   }
 
   add(replayed: readonly Replayed[]): void {
+    const again = replayed.map(({ seq }) => seq).filter((seq) => this.#uneventful.has(seq));
+    if (again.length > 0) this.#uneventful.remove(new Set(again));
     for (const each of replayed) this.#bySeq.set(each.seq, each);
+    if (this.#bySeq.size < this.#sortOutAt) return;
+    this.#uneventful.takeFrom(this.#bySeq);
+    this.#sortOutAt = 2 * this.#bySeq.size + SORTED_OUT_EVERY;
   }
 
-  remove(seqs: Iterable<number>): void {
+  remove(seqs: ReadonlySet<number>): void {
+    this.#uneventful.remove(seqs);
     for (const seq of seqs) this.#bySeq.delete(seq);
   }
 
@@ -50,7 +61,9 @@ export class Survey {
     if (!this.finished || !this.covers(policy)) return null;
     const now = Date.now();
     for (const { seq, at } of this.#bySeq.values()) if (at < now - FORECAST_MS) this.#bySeq.delete(seq);
+    this.#uneventful.removeBefore(now - FORECAST_MS);
     const counts = countUnder(policy, [...this.#bySeq.values()], now);
+    counts.exchanges += this.#uneventful.count;
     return { ...counts, at: new Date(this.finished.at).toISOString(), stale: this.finished.heard < heard };
   }
 }

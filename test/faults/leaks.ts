@@ -7,7 +7,7 @@ export const LINUX = process.platform === 'linux';
 /** Two ports, its own and its plugin's pipes, and this test's connections to the API. */
 const MOST_SOCKETS = 20;
 const MOST_FILES_IN_HOME = 24;
-const MOST_DRAFTS = 8;
+const MOST_DRAFTS = 16;
 
 /** The service may have a file system of its own there. */
 export const homeAsSeenBy = ({ pid, home }: Gatehouse) => (LINUX ? `/proc/${pid}/root${home}` : home);

@@ -5,12 +5,12 @@ import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { flipFuses, FuseV1Options, FuseVersion } from '@electron/fuses';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil.js';
-import { _electron } from 'playwright';
 import { expect, onTestFinished, test } from 'vitest';
 import { watchTray } from '../desktop/support/tray.ts';
 import { scratchFolder } from '../support/gatehouse.ts';
 import { expectGuardedPush, useCommandOnPath } from './support/lasting.ts';
 import { installed, newUser } from './support/user.ts';
+import { launchElectron } from '../desktop/support/launch.ts';
 
 async function standInAppImage() {
   const root = scratchFolder();
@@ -41,7 +41,7 @@ test('the PATH script, git hooks, start at login and `run` outlast the mount', a
   const user = await newUser(installed('packaged app', 'linux-unpacked', 'resources', 'bin', 'gatehouse'), {
     display: true,
   });
-  const electron = await _electron.launch({ executablePath: image, args: ['--disable-gpu'], env: user.env });
+  const electron = await launchElectron({ executablePath: image, args: ['--disable-gpu'], env: user.env });
   onTestFinished(() => electron.close().catch(() => {}));
   await expect.poll(() => existsSync(join(user.data, 'service.json')), { timeout: 60_000 }).toBe(true);
   const tray = await watchTray({ electron });

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { _electron, type Page } from 'playwright';
+import type { Page } from 'playwright';
 import { onTestFinished } from 'vitest';
 import type { Endpoints } from '../../../src-main/contract/api.ts';
 import { Client } from '../../../src-main/contract/client.ts';
@@ -10,6 +10,7 @@ import { DUMMY_KEY } from '../../support/claude.ts';
 import { electronPath } from '../../support/electron.ts';
 import { expect } from './expect.ts';
 import { PHRASE, ROOT, type Scene } from './scene.ts';
+import { launchElectron } from './launch.ts';
 
 interface Launch {
   args?: string[];
@@ -35,7 +36,7 @@ export function spawnApp(scene: Scene, { args = [], env }: Launch = {}) {
 
 /** Starts the app, and waits for nothing. */
 export async function startElectron(scene: Scene, { args = [], env }: Launch = {}) {
-  const electron = await _electron.launch({
+  const electron = await launchElectron({
     executablePath: electronPath(),
     args: ['--disable-gpu', ROOT, ...args],
     env: appEnv(scene, env),

@@ -47,7 +47,7 @@ export function openEventStream(response: ServerResponse): (events: object[]) =>
   };
 }
 
-/** Of an exchange that changes within a batch, only its last state does. */
+/** Of an exchange that changes within a batch, only its last state is sent. */
 function inBatches(write: (events: WindowEvent[]) => void): Send {
   const waiting = new Map<unknown, WindowEvent>();
   let timer: NodeJS.Timeout | undefined;

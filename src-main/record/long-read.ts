@@ -5,13 +5,8 @@ import { CHUNK_COLUMNS, type ChunkRow } from './chunk-format.ts';
 import { openForReading } from './database.ts';
 import type { Stored } from './entries.ts';
 import type { IndexRow } from './exchange-index.ts';
-import { intactBytes, MessageReader } from './message-reader.ts';
+import { intactBytes, MessageReader, type Chunk } from './message-reader.ts';
 import { StoredExchange } from './stored-exchange.ts';
-
-export interface StoredChunk {
-  digest: string;
-  bytes: Buffer;
-}
 
 /** For work that reads much of the record. It keeps no transaction open, which would let the writer's log grow. */
 export class LongRead {
@@ -45,7 +40,7 @@ export class LongRead {
   }
 
   /** `undefined` when it is missing or was edited. An erasure takes only chunks that no entry uses. */
-  chunk(id: number): StoredChunk | undefined {
+  chunk(id: number): Chunk | undefined {
     const row = this.#chunk.get(id);
     const bytes = row && intactBytes(row);
     return bytes && { digest: row.digest, bytes };

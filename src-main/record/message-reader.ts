@@ -5,7 +5,7 @@ import { digestOf, sha256Hex } from '../signing/digest.ts';
 import { CHUNK_COLUMNS, decodeIds, messageDigest, unpack, type ChunkRow } from './chunk-format.ts';
 import type { StoredMessage } from './entries.ts';
 
-interface Chunk {
+export interface Chunk {
   digest: string;
   bytes: Buffer;
 }

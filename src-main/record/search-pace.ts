@@ -17,7 +17,7 @@ const LAG = { watched: 16, unwatched: 1000 };
 export class SearchPace {
   readonly #step: (budgetMs: number, quiet: boolean) => Promise<boolean>;
   readonly #quiet = setTimeout(() => this.#onQuiet(), QUIET_MS).unref();
-  #queried: Promise<unknown> = Promise.resolve();
+  #queried: Promise<void> = Promise.resolve();
   #behind = 0;
   #watchers = 0;
   #busy = false;
@@ -46,7 +46,8 @@ export class SearchPace {
 
   /** The next step waits for a query's answer, which someone is waiting for. */
   yieldTo(answer: Promise<unknown>): void {
-    this.#queried = answer.catch(() => {});
+    // Not the answer itself, which can be a whole body.
+    this.#queried = Promise.allSettled([answer]).then(() => {});
   }
 
   stop(): void {

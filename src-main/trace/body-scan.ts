@@ -1,4 +1,4 @@
-import type { StoredChunk } from '../record/long-read.ts';
+import type { Chunk } from '../record/message-reader.ts';
 import type { Needle } from './needle.ts';
 
 /** What is known of a chunk, or of all the chunks of a body, as bits. */
@@ -12,13 +12,13 @@ const LEFT_OUT = '"content":{"digest":"sha256:';
 /** Searches bodies that are lists of chunks. Each distinct chunk, and each distinct seam, is read once. */
 export class BodyScan {
   readonly #needle: Needle;
-  readonly #read: (id: number) => StoredChunk | undefined;
+  readonly #read: (id: number) => Chunk | undefined;
   /** By id. Every resent chunk is looked up here, which a map would make several times slower. */
   readonly #marks: Uint8Array;
   /** By the ids of the chunks that were joined. */
   readonly #seams = new Map<string, { marks: number; beyond: number }>();
 
-  constructor(needle: Needle, read: (id: number) => StoredChunk | undefined, lastId: number) {
+  constructor(needle: Needle, read: (id: number) => Chunk | undefined, lastId: number) {
     this.#marks = new Uint8Array(lastId + 1);
     this.#needle = needle;
     this.#read = read;

@@ -26,8 +26,8 @@ class FeedSync {
     // What is settled in that page need not be fetched again when the stream opens.
     let knownUpTo = (firstPage?.findLast((row) => !isSettled(row)) ?? firstPage?.[0])?.seq;
     // New rows are out of sight of a reader who has scrolled away.
-    const urgent = (): boolean => useFeed.getState().readingSeq === null;
-    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), urgent);
+    const atTop = (): boolean => useFeed.getState().readingSeq === null;
+    const onEvent = batchPerFrame((events: FeedEvent[]) => this.#receive(events), atTop);
     const onOpen = (): void => {
       forgetReplies();
       const downTo = knownUpTo;

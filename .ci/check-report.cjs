@@ -1,14 +1,26 @@
-// Fails unless vitest's JSON report has tests and every one of them passed: vitest is content with a skipped test.
+// Fails unless each of vitest's JSON reports has tests, and all of them passed: vitest is content with a skipped test.
 'use strict';
 const { readFileSync } = require('fs');
 
-/** @typedef {{ testResults: { assertionResults: { fullName: string, status: string }[] }[] }} Report */
+const SHOWN_CHARACTERS = 1200;
 
-/** @type {unknown} */
-const report = JSON.parse(readFileSync(process.argv[2] || 0, 'utf8'));
-const tests = /** @type {Report} */ (report).testResults.flatMap((file) => file.assertionResults);
-const notPassed = tests.filter(({ status }) => status !== 'passed');
+/** @typedef {{ fullName: string, status: string, failureMessages: string[] }} Test */
+/** @typedef {{ testResults: { name: string, message: string, assertionResults: Test[] }[] }} Report */
 
-for (const { status, fullName } of notPassed) console.error(`Not run to a pass (${status}): ${fullName}`);
-if (tests.length === 0) console.error('No test ran.');
-process.exitCode = tests.length === 0 || notPassed.length > 0 ? 1 : 0;
+/** @param {string} problem */
+function complain(problem) {
+  console.error(problem.slice(0, SHOWN_CHARACTERS));
+  process.exitCode = 1;
+}
+
+for (const path of process.argv.slice(2)) {
+  /** @type {unknown} */
+  const report = JSON.parse(readFileSync(path, 'utf8'));
+  const files = /** @type {Report} */ (report).testResults;
+  if (files.every(({ assertionResults }) => assertionResults.length === 0)) complain(`No test ran for ${path}.`);
+  for (const { name, message, assertionResults } of files) {
+    if (message) complain(`${name}: ${message}`);
+    for (const { status, fullName, failureMessages } of assertionResults)
+      if (status !== 'passed') complain(`${name}: ${fullName} (${status})\n${failureMessages.join('\n')}`);
+  }
+}

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { listOf, objectOf } from '../outline/json.ts';
+import { xdgConfigFolder } from './folders.ts';
 import { readSettings, userHome } from './settings/files.ts';
 import type { Layer } from './settings/layers.ts';
 
@@ -17,5 +18,5 @@ export function editorVariables(env: NodeJS.ProcessEnv): Layer[] {
 function applicationData(env: NodeJS.ProcessEnv): string {
   if (process.platform === 'darwin') return join(userHome(env), 'Library', 'Application Support');
   if (process.platform === 'win32') return env['APPDATA'] || join(userHome(env), 'AppData', 'Roaming');
-  return env['XDG_CONFIG_HOME'] || join(userHome(env), '.config');
+  return xdgConfigFolder(env);
 }

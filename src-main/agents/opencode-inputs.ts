@@ -3,12 +3,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { findsRow } from '../home/foreign-database.ts';
 import { VERSION } from '../home/install.ts';
 import { ancestorsOf } from '../home/repository.ts';
 import { objectOf } from '../outline/json.ts';
 import type { AgentPlace } from './agent.ts';
+import { findProgram } from './find-program.ts';
 import { opencodeDataFolder, opencodeFolder } from './folders.ts';
 import type { Place } from './launch.ts';
 import { loginsOf } from './opencode-providers.ts';
@@ -94,12 +95,7 @@ function includedBy(config: string, folder: string, env: NodeJS.ProcessEnv): str
 }
 
 function programFile({ program: [command = '', ...runnerArgs], env }: AgentPlace): string | undefined {
-  if (runnerArgs.length > 0) return undefined;
-  const path = Object.entries(env).find(([name]) => name.toUpperCase() === 'PATH')?.[1] ?? '';
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd', ''] : [''];
-  const file = (/[\\/]/.test(command) ? [''] : path.split(delimiter))
-    .flatMap((folder) => endings.map((ending) => resolve(folder, command + ending)))
-    .find(isFile);
+  const file = runnerArgs.length > 0 ? undefined : findProgram(command, env);
   return file && realpathSync(file);
 }
 

@@ -6,7 +6,7 @@ import type { Verification } from '../contract/api.ts';
 import { settingsSchema } from '../contract/policy.ts';
 import type { PluginVitals } from '../contract/setup.ts';
 import { INSTALL } from '../home/install.ts';
-import { homeAt, type Home } from '../home/paths.ts';
+import type { Home } from '../home/paths.ts';
 import type { Parts } from '../operations/parts.ts';
 import { changeSettings } from '../operations/plugin-settings.ts';
 import { bodyOf, nameIn, passphraseOf } from './requests.ts';
@@ -34,7 +34,7 @@ export function controlRoutes(parts: Parts): Hono {
 
   let verifying: Promise<Verification> | undefined;
   routes.post('/verify', async (c) => {
-    verifying ??= verifyInThread(homeAt(parts.status().home)).finally(() => (verifying = undefined));
+    verifying ??= verifyInThread(parts.home).finally(() => (verifying = undefined));
     return c.json(await verifying);
   });
   return routes;

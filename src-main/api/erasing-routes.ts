@@ -4,7 +4,7 @@ import type { ForgetTarget } from '../contract/erasing.ts';
 import { nameSchema } from '../contract/manifest.ts';
 import type { Parts } from '../operations/parts.ts';
 import { patiently } from './patiently.ts';
-import { bodyOf, checked, passphraseOf } from './requests.ts';
+import { bodyOf, checked, passphraseOf, recordedBytes } from './requests.ts';
 
 const id = z.string().min(1).max(500);
 const sideSchema = z.enum(['request', 'response']);
@@ -20,8 +20,7 @@ export function erasingRoutes({ eraser, recorder }: Parts): Hono {
   routes.post('/forget', async (c) => patiently(c, eraser.forget(await targetOf(c), passphraseOf(c))));
   routes.get('/exchanges/:id/:side/remains', async (c) => {
     const body = await recorder.query('body', c.req.param('id'), checked(sideSchema, c.req.param('side')), 'remains');
-    const headers = { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' };
-    return c.body(body as Uint8Array<ArrayBuffer>, 200, headers);
+    return recordedBytes(c, body);
   });
   return routes;
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { PARTS } from '../contract/insight.ts';
 import type { Insights } from '../insight/insights.ts';
 import type { Parts } from '../operations/parts.ts';
-import { checked } from './requests.ts';
+import { checked, recordedBytes } from './requests.ts';
 
 const pageSchema = z.object({ id: z.string(), part: z.enum(PARTS), page: z.coerce.number().int().nonnegative() });
 const itemSchema = z.object({ id: z.string(), side: z.enum(['request', 'response']), item: z.string() });
@@ -24,10 +24,9 @@ export function insightRoutes({ recorder }: Parts): Hono {
   routes.get('/exchanges/:id/:side/:item/text', async (c) =>
     c.json(await ask('text', checked(itemSchema, c.req.param()))),
   );
-  routes.get('/exchanges/:id/:side/:item/image', async (c) => {
-    const bytes = (await ask('image', checked(itemSchema, c.req.param()))) as Uint8Array<ArrayBuffer>;
-    return c.body(bytes, 200, { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' });
-  });
+  routes.get('/exchanges/:id/:side/:item/image', async (c) =>
+    recordedBytes(c, await ask('image', checked(itemSchema, c.req.param()))),
+  );
   routes.get('/tokens', async (c) => c.json(await ask('tokens', checked(sessionSchema, c.req.query()).session)));
   return routes;
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { FILTER_FIELDS } from '../contract/filter.ts';
 import type { Parts } from '../operations/parts.ts';
 import { checkFilter } from '../record/filter-sql.ts';
-import { checked } from './requests.ts';
+import { checked, recordedBytes } from './requests.ts';
 
 const cursor = z.coerce.number().int().nonnegative().optional();
 const querySchema = z.strictObject({
@@ -32,11 +32,9 @@ export function recordRoutes({ recorder }: Parts): Hono {
     c.json(await recorder.query('filterValues', checked(valuesSchema, c.req.query()).field)),
   );
   for (const side of ['request', 'response'] as const) {
-    routes.get(`/exchanges/:id/${side}`, async (c) => {
-      const body = (await recorder.query('body', c.req.param('id'), side)) as Uint8Array<ArrayBuffer>;
-      // Recorded bytes are never given a type that a browser would render.
-      return c.body(body, 200, { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' });
-    });
+    routes.get(`/exchanges/:id/${side}`, async (c) =>
+      recordedBytes(c, await recorder.query('body', c.req.param('id'), side)),
+    );
   }
   return routes;
 }

@@ -49,3 +49,9 @@ export function passphraseOf(context: Context): string | undefined {
     throw new GatehouseError('invalid', `The ${PASSPHRASE_HEADER} header must be percent-encoded.`);
   }
 }
+
+/** Recorded bytes are never given a type that a browser would render. */
+export function recordedBytes(context: Context, bytes: unknown): Response {
+  const headers = { 'content-type': 'application/octet-stream', 'content-disposition': 'attachment' };
+  return context.body(bytes as Uint8Array<ArrayBuffer>, 200, headers);
+}

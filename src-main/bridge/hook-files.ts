@@ -1,6 +1,6 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readIfPresent, renameOver } from '../home/files.ts';
+import { namesIn, readIfPresent, renameOver } from '../home/files.ts';
 import { SCRIPT_HEAD } from './hook-script.ts';
 
 export function isOurHook(path: string): boolean {
@@ -27,10 +27,6 @@ export function removeOurHooks(folder: string): boolean {
     .filter(isOurHook);
   for (const path of ours) rmSync(path);
   return ours.length > 0;
-}
-
-export function namesIn(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder) : [];
 }
 
 export function isLink(path: string): boolean {

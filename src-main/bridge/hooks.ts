@@ -3,10 +3,11 @@
 import { existsSync, lstatSync, rmdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { GatehouseError, messageOf } from '../contract/errors.ts';
+import { namesIn } from '../home/files.ts';
 import type { Home } from '../home/paths.ts';
 import { hooksPaths, openRepository, repositoryName, type GitPlace, type Repository } from './git.ts';
 import { readGuarded, writeGuarded } from './guarded-list.ts';
-import { isLink, isOurHook, namesIn, removeOurHooks, writeHook } from './hook-files.ts';
+import { isLink, isOurHook, removeOurHooks, writeHook } from './hook-files.ts';
 import { GUARD_HOOKS, guardScript, type GuardHook } from './hook-script.ts';
 import { gitDirsOf, installOverlay, removeOverlay } from './overlay.ts';
 

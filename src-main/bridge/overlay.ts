@@ -7,11 +7,11 @@
 import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync, chmodSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { GatehouseError } from '../contract/errors.ts';
-import { renameOver, writePrivate } from '../home/files.ts';
+import { namesIn, renameOver, writePrivate } from '../home/files.ts';
 import type { Home } from '../home/paths.ts';
 import { sha256 } from '../signing/digest.ts';
 import { git, hooksPaths, repositoryName, type Repository } from './git.ts';
-import { namesIn, writeHook } from './hook-files.ts';
+import { writeHook } from './hook-files.ts';
 import { forwardScript, GUARD_HOOKS, guardAndForwardScript, OVERLAY_FOLDER, type GuardHook } from './hook-script.ts';
 
 const ALWAYS_FORWARDED = `applypatch-msg pre-applypatch post-applypatch pre-commit pre-merge-commit prepare-commit-msg

@@ -2,7 +2,6 @@ import { diagnose } from '../agents/connection/doctor.ts';
 import { disconnect, disconnectAll, type Disconnection } from '../agents/connection/edits.ts';
 import { atHome, planConnection } from '../agents/connection/plan.ts';
 import type { AgentName } from '../agents/registry.ts';
-import { GatehouseError } from '../contract/errors.ts';
 import type { ConnectPreview } from '../contract/setup.ts';
 import { currentHome } from '../home/paths.ts';
 import type { ConsentOptions } from './agent-commands.ts';
@@ -10,7 +9,7 @@ import { ensureService } from './autostart.ts';
 import { clientFor } from './connect.ts';
 import { EXIT } from './exit-codes.ts';
 import { note, report, type JsonOption } from './output.ts';
-import { confirm } from './prompts.ts';
+import { requireConsent } from './prompts.ts';
 
 export async function connectAgent(name: AgentName, options: ConsentOptions): Promise<void> {
   const home = currentHome();
@@ -40,11 +39,6 @@ export async function connectAgent(name: AgentName, options: ConsentOptions): Pr
       ...problems.map((problem) => `WARN ${problem}`),
     ].join('\n'),
   );
-}
-
-export async function requireConsent({ yes }: ConsentOptions, question: string): Promise<void> {
-  if (yes || (process.stdin.isTTY && (await confirm(question)))) return;
-  throw new GatehouseError('not_approved', 'Nothing was changed. To agree without being asked, pass --yes.');
 }
 
 function describeEdits(edits: ConnectPreview['edits']): string {

@@ -3,13 +3,14 @@ import { launcherFor } from '../agents/registry.ts';
 import { providerFor } from '../agents/upstream-choice.ts';
 import { writePrivate } from '../home/files.ts';
 import { currentHome } from '../home/paths.ts';
+import { shellQuoted } from '../home/scripts.ts';
 import type { EnvOptions } from './agent-commands.ts';
 import { ensureService } from './autostart.ts';
 import { clientFor } from './connect.ts';
 import { note, report } from './output.ts';
 
 const SYNTAX = {
-  sh: { assign: 'export ', quote: (text: string): string => `'${text.replaceAll("'", `'\\''`)}'` },
+  sh: { assign: 'export ', quote: shellQuoted },
   powershell: { assign: '$env:', quote: (text: string): string => `'${text.replace(/['‘-‛]/g, '$&$&')}'` },
 };
 
@@ -37,7 +38,7 @@ export async function printEnv(agent: string, options: EnvOptions): Promise<void
       .join('\n'),
   );
   if (launch.args.length > 0 && !options.json) {
-    const why = agent === 'codex' ? 'Variables do NOT route codex' : `A settings file can override these`;
+    const why = agent === 'codex' ? 'Variables do NOT route codex' : 'A settings file can override these';
     note(`${why}. Start it as:\n  ${[agent, ...launch.args.map(quote)].join(' ')}`);
   }
 }

@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import type { PinnedPlugin, PinPreview, PluginList } from '../contract/api.ts';
-import { GatehouseError } from '../contract/errors.ts';
 import { printable } from '../contract/printable.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { addAuthorCommands } from './author-commands.ts';
 import { connect } from './connect.ts';
 import { byteSize, note, plural, print, report, table, type JsonOption } from './output.ts';
 import { readSettings, SETTINGS_FLAG, SOURCE_ARGUMENT, sourceOf } from './plugin-arguments.ts';
-import { confirm } from './prompts.ts';
+import { requireConsent } from './prompts.ts';
 
 const STDERR_LINES_SHOWN = 10;
 
@@ -49,10 +48,7 @@ async function pin(typed: string, options: PinOptions): Promise<void> {
   const client = connect();
   const preview = await client.previewPin(sourceOf(typed));
   (options.json ? note : print)(describePreview(preview));
-  if (!options.yes && !(process.stdin.isTTY && (await confirm('Pin it?')))) {
-    throw new GatehouseError('not_approved', 'Nothing was pinned. To agree without being asked, pass --yes.');
-  }
-
+  await requireConsent(options, 'Pin it?', 'Nothing was pinned.');
   const pinned = await client.pin({ source: preview.source, digest: preview.digest, alias: options.as, settings });
   const { alias, armed } = pinned;
   report(

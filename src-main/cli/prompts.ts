@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { GatehouseError } from '../contract/errors.ts';
 import { PASSPHRASE_VARIABLE } from '../home/environment.ts';
 import { note } from './output.ts';
 
@@ -17,6 +18,16 @@ export async function confirm(question: string, signal?: AbortSignal): Promise<b
   // Ctrl+C and Ctrl+D are a no, after which the cursor is still on the question's line.
   const answer = await ask(`${question} [y/N] `, process.stderr, signal).catch(() => note(''));
   return /^y(es)?$/i.test(answer?.trim() ?? '');
+}
+
+/** Throws unless the user agrees, by `--yes` or in a terminal. */
+export async function requireConsent(
+  { yes }: { yes?: boolean | undefined },
+  question: string,
+  refusal = 'Nothing was changed.',
+): Promise<void> {
+  if (yes || (process.stdin.isTTY && (await confirm(question)))) return;
+  throw new GatehouseError('not_approved', `${refusal} To agree without being asked, pass --yes.`);
 }
 
 /** What is typed is not echoed. */

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Verification } from '../contract/api.ts';
+import type { ExchangeQuery, Verification } from '../contract/api.ts';
 import type { Client } from '../contract/client.ts';
 import type { ExchangeSummary, Side } from '../contract/exchange.ts';
 import { currentHome } from '../home/paths.ts';
@@ -67,16 +67,20 @@ async function log(terms: string[], options: LogOptions, command: Command): Prom
 }
 
 async function* recorded(client: Client, filter: string, last: number | undefined): AsyncGenerator<ExchangeSummary> {
-  if (last && last <= PAGE) return yield* (await client.exchanges({ filter, limit: last })).toReversed();
-  let after = 0;
-  for (let left = last ?? 0, before: number | undefined; left > 0; left -= PAGE) {
-    before = (await client.exchanges({ filter, before, limit: Math.min(left, PAGE) })).at(-1)?.seq;
-    if (before === undefined) break;
-    after = before - 1;
-  }
-  for (let page: ExchangeSummary[] | undefined; !page || page.length === PAGE; after = page.at(-1)?.seq ?? after) {
-    page = await client.exchanges({ filter, after, limit: PAGE });
+  if (last === undefined) return yield* paged(client, { filter, after: 0 }, Infinity);
+  const newest: ExchangeSummary[] = [];
+  for await (const exchange of paged(client, { filter }, last)) newest.push(exchange);
+  yield* newest.toReversed();
+}
+
+/** Oldest first if the query has `after`, else newest first. */
+async function* paged(client: Client, query: ExchangeQuery, most: number): AsyncGenerator<ExchangeSummary> {
+  const cursor = query.after === undefined ? 'before' : 'after';
+  for (let left = most, next = query; left > 0; left -= PAGE) {
+    const page = await client.exchanges({ ...next, limit: Math.min(left, PAGE) });
     yield* page;
+    if (page.length < PAGE) return;
+    next = { ...query, [cursor]: page.at(-1)?.seq };
   }
 }
 

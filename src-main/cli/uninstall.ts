@@ -7,9 +7,9 @@ import { removeAutostartEntry } from '../home/autostart-entry.ts';
 import { removeCommand } from '../home/path-command.ts';
 import { currentHome, isOwnEntry, type Home } from '../home/paths.ts';
 import type { UninstallOptions } from './agent-commands.ts';
-import { describeDisconnections, requireConsent } from './agent-connect.ts';
+import { describeDisconnections } from './agent-connect.ts';
 import { report } from './output.ts';
-import { confirm } from './prompts.ts';
+import { confirm, requireConsent } from './prompts.ts';
 import { stopService } from './service-commands.ts';
 
 export async function uninstall(options: UninstallOptions): Promise<void> {

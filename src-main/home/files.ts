@@ -1,10 +1,21 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { GatehouseError, messageOf, systemCodeOf } from '../contract/errors.ts';
 import { SUFFIXES } from './paths.ts';
 
 const IN_USE = ['EPERM', 'EACCES', 'EBUSY'];
 const LONGEST_PAUSE_MS = 256;
+const UNREADABLE: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
 
 /** Replaces a file whole or not at all, readable by its owner alone. */
 export function writePrivate(path: string, content: string | Uint8Array): void {
@@ -52,8 +63,19 @@ export function readUserJson(path: string, ifBlank?: object): unknown {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
     return ifBlank && text.trim() === '' ? ifBlank : JSON.parse(text);
   } catch (error) {
-    // The parser quotes the place, line breaks and all.
-    const cause = systemCodeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error).replace(/\s+/g, ' ');
-    throw new GatehouseError('invalid', `Cannot read ${path}: ${cause}. It must be a JSON file, saved as UTF-8.`);
+    throw new GatehouseError(
+      'invalid',
+      `Cannot read ${path}: ${whyUnreadable(error)}. It must be a JSON file, saved as UTF-8.`,
+    );
   }
+}
+
+/** None for a folder that is not there. */
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+/** Why a file that the user named could not be read, on one line. */
+export function whyUnreadable(error: unknown): string {
+  return UNREADABLE[systemCodeOf(error) ?? ''] ?? messageOf(error).replace(/\s+/g, ' ');
 }

@@ -2,20 +2,19 @@
 
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { diagnose, type Service } from '../agents/connection/doctor.ts';
 import { disconnect } from '../agents/connection/edits.ts';
 import { atHome, planConnection, type ConnectionPlan } from '../agents/connection/plan.ts';
 import { readConnections } from '../agents/connection/undo-file.ts';
+import { findProgram } from '../agents/find-program.ts';
 import { AGENT_NAMES, loadAgent, type AgentName } from '../agents/registry.ts';
 import { GatehouseError } from '../contract/errors.ts';
 import type { KnownAgent } from '../contract/setup.ts';
-import { homeAt } from '../home/paths.ts';
 import { setProvider } from '../policy/changes.ts';
 import type { Parts } from './parts.ts';
 
-export function knownAgents(parts: Parts, service: Service): Promise<KnownAgent[]> {
-  const home = homeAt(parts.status().home);
+export function knownAgents({ home }: Parts, service: Service): Promise<KnownAgent[]> {
   const connections = readConnections(home);
   return Promise.all(
     AGENT_NAMES.map(async (name): Promise<KnownAgent> => {
@@ -29,14 +28,12 @@ export function knownAgents(parts: Parts, service: Service): Promise<KnownAgent[
 
 /** An app that was started from the dock has a short PATH, and an editor's extension puts nothing on it. */
 function isOnThisMachine(name: AgentName): boolean {
-  const folders = (process.env['PATH'] ?? '').split(delimiter).filter(Boolean);
-  const commands = folders.flatMap((folder) => ['', '.exe', '.cmd'].map((ending) => join(folder, name + ending)));
-  return [join(homedir(), `.${name}`), join(homedir(), '.config', name), ...commands].some((path) => existsSync(path));
+  const folders = [join(homedir(), `.${name}`), join(homedir(), '.config', name)];
+  return findProgram(name, process.env) !== undefined || folders.some((folder) => existsSync(folder));
 }
 
-export function planFor({ status, keeper }: Parts, name: AgentName): Promise<ConnectionPlan> {
-  const { home, proxy } = status();
-  return planConnection(homeAt(home), name, { providers: keeper.verifiedPolicy().providers, proxy });
+export function planFor({ home, status, keeper }: Parts, name: AgentName): Promise<ConnectionPlan> {
+  return planConnection(home, name, { providers: keeper.verifiedPolicy().providers, proxy: status().proxy });
 }
 
 export async function connectAgent(
@@ -55,7 +52,7 @@ export async function connectAgent(
   apply();
 }
 
-export function disconnectAgent(parts: Parts, name: AgentName): void {
-  const problems = disconnect(homeAt(parts.status().home), name)?.problems ?? [];
+export function disconnectAgent({ home }: Parts, name: AgentName): void {
+  const problems = disconnect(home, name)?.problems ?? [];
   if (problems.length > 0) throw new GatehouseError('conflict', `${name} is still connected. ${problems.join(' ')}`);
 }

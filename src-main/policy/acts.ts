@@ -1,11 +1,11 @@
 import type { KeyObject } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ActSummary } from '../contract/api.ts';
 import { digestSchema, policySchema, type Policy } from '../contract/policy.ts';
 import { forecastSchema, type Forecast } from '../contract/rehearsal.ts';
-import { writePrivate } from '../home/files.ts';
+import { namesIn, writePrivate } from '../home/files.ts';
 import { digestOf } from '../signing/digest.ts';
 import { isSignedBy, publicKeyOf } from '../signing/signatures.ts';
 import { parseSignedFile, signDocument } from '../signing/signed-file.ts';
@@ -43,7 +43,7 @@ const checked = new Map<string, CheckedAct>();
 const fileName = (seq: number): string => `${String(seq).padStart(6, '0')}.act`;
 
 export function actFiles(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.act')) : [];
+  return namesIn(folder).filter((name) => name.endsWith('.act'));
 }
 
 /** Verifies every act over its stored bytes. `publicKey` is the act key's, where its file can be read. */

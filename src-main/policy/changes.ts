@@ -5,6 +5,7 @@ import { GatehouseError } from '../contract/errors.ts';
 import type { Stage } from '../contract/exchange.ts';
 import { failModeSchema, planSchema, type Exception, type Pin, type Policy } from '../contract/policy.ts';
 import { withLimit } from '../contract/retention.ts';
+import { parseBaseUrl } from './base-url.ts';
 import { fullId, resolveGuardrails } from './guardrails.ts';
 
 export interface Change {
@@ -19,17 +20,11 @@ export function pinNamed(policy: Policy, alias: string): Pin {
 }
 
 export function setProvider(policy: Policy, name: string, typed: string): Change {
-  const url = URL.parse(typed.trim());
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new GatehouseError('invalid', 'A provider needs an http or https URL, such as https://api.anthropic.com.');
-  }
-  if (url.username || url.password || url.search || url.hash) {
-    throw new GatehouseError(
-      'invalid',
+  const base = parseBaseUrl(typed, {
+    notHttp: 'A provider needs an http or https URL, such as https://api.anthropic.com.',
+    notBare:
       "Leave credentials, query and fragment out of a provider's URL: Gatehouse holds no keys. The agent sends its own.",
-    );
-  }
-  const base = url.origin + url.pathname.replace(/\/+$/, '');
+  });
   return {
     summary: `Set provider ${name} to ${base}`,
     policy: { ...policy, providers: { ...policy.providers, [name]: base } },

@@ -1,13 +1,13 @@
 /** Secret settings are kept out of the acts. An act holds `{"$secret": digest}`, which binds the value without showing it. */
 
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { named } from '../contract/names.ts';
 import type { Settings } from '../contract/policy.ts';
-import { readIfPresent, writePrivate } from '../home/files.ts';
+import { namesIn, readIfPresent, writePrivate } from '../home/files.ts';
 import { canonicalJson, isObject, listOf, objectOf, stringOf, type JsonObject } from '../outline/json.ts';
-import { sha256 } from '../signing/digest.ts';
+import { sha256Hex } from '../signing/digest.ts';
 
 const REFERENCE = '$secret';
 
@@ -53,21 +53,20 @@ export class Secrets {
   prune(inUse: readonly Settings[]): void {
     const kept = new Set<string>();
     mapReferences(inUse, (name) => kept.add(name));
-    const stored = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
-    for (const name of stored) if (!kept.has(name)) rmSync(join(this.#folder, name), { force: true });
+    for (const name of namesIn(this.#folder)) if (!kept.has(name)) rmSync(join(this.#folder, name), { force: true });
   }
 
   #store(value: unknown): string {
     // The salt keeps a short secret from being guessed from its digest.
     const file = canonicalJson({ version: 1, salt: randomBytes(16).toString('hex'), value });
-    const name = sha256(file).toString('hex');
+    const name = sha256Hex(file);
     writePrivate(join(this.#folder, name), file);
     return name;
   }
 
   #load(name: string): unknown {
     const file = readIfPresent(join(this.#folder, name));
-    if (!file || sha256(file).toString('hex') !== name) {
+    if (!file || sha256Hex(file) !== name) {
       throw new Error('a secret setting was removed or edited. Pin the plugin again with its settings');
     }
     return objectOf(JSON.parse(file.toString())).value;

@@ -10,7 +10,7 @@ export const FORECAST_MS = FORECAST_DAYS * 86_400_000;
 const SORTED_OUT_EVERY = 2000;
 
 /** For each armed stage of each plugin, all that its verdicts there depend on. */
-export function seatsOf(policy: Policy): string[] {
+function seatsOf(policy: Policy): string[] {
   return policy.plugins.flatMap(({ alias, digest, settings, armed }) => {
     const own = (ids: string[]): string[] => ids.filter((id) => id.startsWith(`${alias}/`));
     const byAgent = Object.entries(policy.agentGuardrails).map(([agent, ids]) => [agent, own(ids)]);

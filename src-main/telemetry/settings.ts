@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { GatehouseError } from '../contract/errors.ts';
 import type { Policy, Settings } from '../contract/policy.ts';
 import type { TelemetryChange } from '../contract/telemetry.ts';
+import { parseBaseUrl } from '../policy/base-url.ts';
 import type { Change } from '../policy/changes.ts';
 
 const TRACES_PATH = '/v1/traces';
@@ -15,21 +16,12 @@ export type Edit = Omit<TelemetryChange, 'headers'> & { headers?: Settings | und
 
 /** A collector's base URL, as OTLP has it, or the URL for traces itself. */
 export function parseEndpoint(typed: string): string {
-  const url = URL.parse(typed.trim());
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new GatehouseError(
-      'invalid',
-      'A collector needs an http or https URL, such as https://otel.example.com:4318.',
-    );
-  }
-  if (url.username || url.password || url.search || url.hash) {
-    throw new GatehouseError(
-      'invalid',
+  const base = parseBaseUrl(typed, {
+    notHttp: 'A collector needs an http or https URL, such as https://otel.example.com:4318.',
+    notBare:
       "Leave credentials, query and fragment out of the collector's URL. Put a key in telemetry.headers, which is kept secret.",
-    );
-  }
-  const path = url.pathname.replace(/\/+$/, '');
-  return url.origin + (path.endsWith(TRACES_PATH) ? path : path + TRACES_PATH);
+  });
+  return new URL(base).pathname.endsWith(TRACES_PATH) ? base : base + TRACES_PATH;
 }
 
 /** `Name=value` or `Name: value`, one a line. An error quotes nothing, since any part may be the secret. */

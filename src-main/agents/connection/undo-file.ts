@@ -29,7 +29,6 @@ export interface Connection {
 
 export type Connections = Partial<Record<AgentName, Connection>>;
 
-/** For the undo file, and the settings that `env` points an agent at. */
 const undoFile = (home: Home): string => join(home.agents, 'connections.json');
 
 export function readConnections(home: Home): Connections {

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { GatehouseError, messageOf, systemCodeOf } from '../../contract/errors.ts';
+import { GatehouseError, systemCodeOf } from '../../contract/errors.ts';
 import type { SubmittedItem } from '../../contract/submission.ts';
+import { whyUnreadable } from '../../home/files.ts';
 import type { HandedArguments } from './arguments.ts';
 import { briefsOf } from './briefs.ts';
 import { contentOf } from './file-content.ts';
@@ -38,13 +39,10 @@ async function fileContent(path: string): Promise<SubmittedItem['content']> {
   try {
     return await contentOf(createReadStream(path));
   } catch (error) {
-    const causes: Record<string, string> = {
-      ENOENT: 'there is no such file',
-      EISDIR: 'it is a folder. Name each file in it',
-    };
+    const fix = systemCodeOf(error) === 'EISDIR' ? ' Name each file in it.' : '';
     throw new GatehouseError(
       'invalid',
-      `Cannot judge ${path}: ${causes[systemCodeOf(error) ?? ''] ?? messageOf(error)}. The agent was not started.`,
+      `Cannot judge ${path}: ${whyUnreadable(error)}.${fix} The agent was not started.`,
     );
   }
 }

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { GatehouseError, messageOf } from '../../contract/errors.ts';
-import { readIfPresent } from '../../home/files.ts';
+import { namesIn, readIfPresent } from '../../home/files.ts';
 import { dotenv } from './dotenv.ts';
 import { json } from './json.ts';
 import type { Layer } from './layers.ts';
@@ -53,8 +53,10 @@ export function isFile(path: string): boolean {
 }
 
 export function filesIn(folder: string, ending: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder).toSorted() : [];
-  return names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
+  return namesIn(folder)
+    .filter((name) => name.endsWith(ending))
+    .toSorted()
+    .map((name) => join(folder, name));
 }
 
 export function userHome(env: NodeJS.ProcessEnv): string {

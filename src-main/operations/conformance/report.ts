@@ -32,8 +32,7 @@ export function reportOf(title: string, found: readonly Problem[]): CheckReport 
 }
 
 export const STDOUT_FIX = 'Write only answers to stdout, each on one line. Send logs and banners to stderr.';
-export const FLUSH_FIX =
-  'Answer every call with its "id", end the line and flush. If the work is slow, raise "timeoutMs".';
+const FLUSH_FIX = 'Answer every call with its "id", end the line and flush. If the work is slow, raise "timeoutMs".';
 
 const FIXES: [cause: RegExp, fix: string][] = [
   [/other than JSON-RPC/, STDOUT_FIX],

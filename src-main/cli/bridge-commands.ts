@@ -83,24 +83,21 @@ async function check(range: string[], options: JsonOption): Promise<void> {
 }
 
 async function runHook(hook: GuardHook, args: string[]): Promise<void> {
-  // A reader that has gone ends the CLI with 0, which git would take for a yes.
-  let mayPass = false;
-  process.once('exit', () => void (process.exitCode = mayPass ? 0 : process.exitCode || EXIT.failed));
+  // Git takes 0 for a yes, so that is never the default.
+  process.exitCode = EXIT.failed;
   try {
     const { ingressOfPush } = await import('../bridge/entrances.ts');
     const { judgeIngress } = await import('../bridge/ingress.ts');
     const ingress = await ingressOfPush(hook, args);
     const result = ingress && (await judgeIngress(clientFor(await ensureService()), ingress));
-    mayPass = !result?.stopped;
-    if (!result?.stopped) return;
-    process.exitCode = EXIT.blocked;
-    note(describe(result));
+    process.exitCode = result?.stopped ? EXIT.blocked : 0;
+    if (result?.stopped) note(describe(result));
   } catch (error) {
     const { reasonToRefuse } = await import('../bridge/stored-policy.ts');
     const reason = reasonToRefuse(currentHome());
-    mayPass = reason === undefined;
+    if (reason === undefined) process.exitCode = 0;
     note(
-      mayPass
+      reason === undefined
         ? `Gatehouse could not judge this push. Nothing is armed for pushes, so it goes on. ${messageOf(error)}`
         : `Gatehouse refused this push, because it could not be judged and ${reason}. ${messageOf(error)}`,
     );

@@ -6,6 +6,9 @@ import { notRunning } from './connect.ts';
 import { EXIT } from './exit-codes.ts';
 import { note } from './output.ts';
 
+/** These end once their reader, such as `head`, has had enough. Any other finishes its work, and its exit code counts. */
+const ONLY_PRINTING = ['log', 'audit', 'questions', 'check', 'export'];
+
 export function newProgram(): Command {
   return new Command('gatehouse')
     .description('Record what coding agents send and receive, and let your own plugins stop it.')
@@ -16,12 +19,14 @@ export function newProgram(): Command {
 }
 
 export function runProgram(program: Command): void {
-  // A reader that has had enough, such as `head`, is no failure. A service whose terminal has gone carries on.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error) => {
-      if (program.args[0] !== 'serve') process.exit(systemCodeOf(error) === 'EPIPE' ? 0 : EXIT.failed);
-    });
-  }
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error) => {
+    const [command = ''] = program.args;
+    // A service whose terminal has gone carries on.
+    if (command === 'serve') return;
+    if (systemCodeOf(error) !== 'EPIPE') process.exit(EXIT.failed);
+    if (ONLY_PRINTING.includes(command)) process.exit(0);
+  });
 
   // Left to itself, commander takes Electron's runtime for a packaged app, and the script for a command.
   program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {

@@ -12,6 +12,7 @@ import { foreignCaller } from '../proxy/loopback.ts';
 import { sha256 } from '../signing/digest.ts';
 import { agentRoutes } from './agent-routes.ts';
 import { askingRoutes } from './asking-routes.ts';
+import { browserRoutes } from './browser-routes.ts';
 import { controlRoutes } from './control-routes.ts';
 import { erasingRoutes } from './erasing-routes.ts';
 import { exportRoutes } from './export-routes.ts';
@@ -72,6 +73,7 @@ export function createControlServer(parts: Parts, token: string): Server {
   app.on(['POST', 'PUT', 'PATCH'], STORING_PATHS, (_c, next) => parts.leftovers.after(next));
   for (const routes of API_ROUTES) app.route('/api', routes(parts, token) as Hono<Env>);
   app.route('/', exportRoutes(parts));
+  app.route('/', browserRoutes(token));
   app.get('*', serveStatic({ root: INSTALL.renderer }));
   app.notFound((c) => {
     throw new GatehouseError('not_found', `There is no ${c.req.method} ${c.req.path} here.`);

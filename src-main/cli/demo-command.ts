@@ -35,7 +35,8 @@ async function demo(options: DemoOptions): Promise<void> {
       endpoints,
       () => `Sample traffic, through the real proxy. No key is used, and no tool runs.${where}\n`,
     );
-    if (watched && !options.json) openInBrowser(windowUrl(endpoints));
+    // It fails only if the demo has ended already.
+    if (watched && !options.json) openInBrowser(endpoints).catch(() => {});
     const shown = new Set<string>();
     subscribe((event) => {
       if (event.type !== 'exchange') return;

@@ -69,9 +69,8 @@ async function open(): Promise<void> {
   const endpoints = await ensureService();
   const client = clientFor(endpoints);
   if ((await client.status()).shell === 'desktop') return client.showWindow();
-  const url = windowUrl(endpoints);
-  print(url);
-  openInBrowser(url);
+  print(windowUrl(endpoints));
+  await openInBrowser(endpoints);
 }
 
 async function stop(): Promise<void> {

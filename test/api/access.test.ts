@@ -7,7 +7,7 @@ const ROUTES = [
   ...['status', 'events', 'exchanges', 'exchanges/a', 'exchanges/a/request', 'exchanges/a/response'].map(get),
   ...['policy', 'policy/acts', 'plugins', 'exceptions', 'agents', 'agents/a/guardrails', 'unknown'].map(get),
   ...['stop', 'arm', 'disarm', 'policy/reset', 'plugins', 'plugins/preview', 'exceptions', 'runs'].map(post),
-  ...['key/unlock', 'desktop/show', 'desktop/choose-folder'].map(post),
+  ...['key/unlock', 'desktop/show', 'desktop/choose-folder', 'browser-link'].map(post),
   ...['config/plan', 'providers/a', 'key/passphrase'].map((path) => `PUT /api/${path}`),
   ...['plugins/a', 'exceptions/a', 'agents/a', 'agents/a/guardrails'].map((path) => `DELETE /api/${path}`),
   'PATCH /api/agents/a/guardrails',

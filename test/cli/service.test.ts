@@ -101,6 +101,20 @@ test("with no display, open prints the window's address", async () => {
   expect(await cli(['open'])).toMatchObject({ code: 0, stdout: `${control}/#token=${token}\n` });
 });
 
+test('a browser is started with a link that works once, and not with the token', async () => {
+  const { cli, control, token, folder } = await startGatehouse();
+  const given = join(folder, 'given');
+  for (const opener of ['xdg-open', 'open'])
+    writeFileSync(join(folder, opener), `#!/bin/sh\necho "$@" > '${given}'\n`, { mode: 0o755 });
+  await cli(['open'], { env: { DISPLAY: 'none', PATH: folder } });
+  await expect.poll(() => readFileSync(given, 'utf8')).toContain(control);
+
+  const link = readFileSync(given, 'utf8').trim();
+  expect(link).not.toContain(token);
+  expect((await fetch(link, { redirect: 'manual' })).headers.get('location')).toBe(`/#token=${token}`);
+  expect((await fetch(link, { redirect: 'manual' })).status).toBe(404);
+});
+
 test('help and the version exit with 0', async () => {
   const home = newHome();
   expect(await runCli(home, ['--version'])).toMatchObject({ code: 0, stdout: `${packageJson.version}\n` });

@@ -135,7 +135,8 @@ async function openPorts(
     upstreams.close();
   });
   endpoints.proxy =
-    inherited?.room.admitTo(proxy) ?? (await listenOnLoopback(proxy, port, desktop ? 'GATEHOUSE_PORT' : '--port'));
+    inherited?.room.admitTo(proxy) ??
+    (await listenOnLoopback(proxy, port, desktop ? 'GATEHOUSE_PORT' : 'GATEHOUSE_PORT, or with --port'));
   upstreams.ownPort = Number(new URL(endpoints.proxy).port);
   endpoints.control = await listenOnLoopback(control, controlPort, '--control-port');
 }

@@ -63,7 +63,9 @@ export function policyRoutes(parts: Parts): Hono {
     const { exchange, item } = await bodyOf(c, allowSchema);
     return c.json(await allowItems(parts, exchange, item, passphraseOf(c)));
   });
-  routes.delete('/exceptions/:id', (c) => change(c, (policy) => revokeExceptions(policy, c.req.param('id'))));
+  routes.delete('/exceptions/:id', (c) =>
+    change(c, (policy) => revokeExceptions(policy, c.req.param('id').toLowerCase())),
+  );
 
   routes.post('/key/unlock', (c) => thenStatus(c, keeper.unlockKey(passphraseOf(c))));
   routes.put('/key/passphrase', async (c) => {

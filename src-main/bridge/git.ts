@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { GatehouseError } from '../contract/errors.ts';
@@ -22,7 +22,8 @@ const AS_STORED = ['--no-replace-objects', '-c', 'core.useReplaceRefs=false', '-
 
 /** The repository that git finds from a place. A hook's environment is kept, since it leads to the quarantined objects. */
 export function openRepository(place: GitPlace): Repository {
-  if (!existsSync(place.cwd)) throw new GatehouseError('not_found', `There is no folder ${place.cwd}.`);
+  if (!statSync(place.cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new GatehouseError('not_found', `There is no folder ${place.cwd}.`);
   // The system's own, which gives one spelling whatever the letter case or short name that was typed.
   const folder = (flag: string): string =>
     realpathSync.native(resolve(place.cwd, git(place, ['rev-parse', flag]).replace(/\n$/, '')));

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import type { Endpoints } from '../contract/api.ts';
 import { GatehouseError } from '../contract/errors.ts';
@@ -7,6 +7,7 @@ import { findEndpoints } from '../home/discovery.ts';
 import { electronBinary, electronLaunch, hasDisplay } from '../home/electron.ts';
 import { childEnvironment } from '../home/environment.ts';
 import { INSTALL } from '../home/install.ts';
+import { makeHome } from '../home/lock.ts';
 import { currentHome, type Home } from '../home/paths.ts';
 import { cliCommand, thisInstallation } from '../home/self.ts';
 import { clientFor } from './connect.ts';
@@ -60,7 +61,7 @@ async function startDetached(
   [program, ...args]: [string, ...string[]],
   env: Record<string, string> = {},
 ): Promise<Endpoints | undefined> {
-  mkdirSync(home.root, { recursive: true, mode: 0o700 });
+  makeHome(home);
   // Appended to, so that the service can empty it when it is full.
   writeFileSync(home.log, '', { mode: 0o600 });
   const log = openSync(home.log, 'a');

@@ -119,8 +119,13 @@ async function follow(
   await printing;
 }
 
-async function show(id: string, options: JsonOption & { raw?: Side; remains?: boolean }): Promise<void> {
+async function show(
+  id: string,
+  options: JsonOption & { raw?: Side; remains?: boolean },
+  command: Command,
+): Promise<void> {
   if (!options.raw) {
+    if (options.remains) command.error('error: --remains needs --raw');
     const exchange = await connect().exchange(id);
     report(options, exchange, describeDetail);
     if (options.json || !exchange.verdicts.some(({ violations }) => violations)) return;

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import spawn from 'cross-spawn';
 import { handOver } from '../../bin/launcher/hand-over.cjs';
 import { cannotStart, type LaunchRequest } from '../agents/launch.ts';
@@ -30,7 +30,7 @@ export function addRunCommand(program: Command): void {
     .command('run')
     .description('judge the hand-off, then run an agent through the proxy')
     .usage('[options] -- <command> [args...]')
-    .argument('<command>', 'the agent, such as claude')
+    .argument('<command>', 'the agent, such as claude', commandArgument)
     .argument('[args...]', 'its arguments')
     .option('--agent <name>', "the agent's name in Gatehouse; by default the command's", nameArgument)
     .option('--brief <file>', 'judge this file too, as part of its instructions; may be repeated', collect)
@@ -38,6 +38,11 @@ export function addRunCommand(program: Command): void {
     .option('--https-proxy', 'keep its base URL, and guard it as its HTTPS_PROXY, with a CA that only it trusts')
     .passThroughOptions()
     .action(run);
+}
+
+function commandArgument(text: string): string {
+  if (text !== '') return text;
+  throw new InvalidArgumentError('It is empty. Name the agent, such as claude.');
 }
 
 async function run(command: string, args: string[], options: RunOptions): Promise<void> {

@@ -24,12 +24,7 @@ export function addServiceCommands(program: Command): void {
   program
     .command('serve')
     .description('run the service without the desktop app')
-    .addOption(
-      new Option('--port <n>', "the proxy's port; 0 picks a free one")
-        .env('GATEHOUSE_PORT')
-        .default(DEFAULT_PORT)
-        .argParser(portArgument),
-    )
+    .addOption(portOption())
     .option('--control-port <n>', "the control API's port; 0 picks a free one", portArgument, 0)
     .option('--json', 'when ready, print the two URLs and the token as one line')
     .action(serve);
@@ -40,6 +35,14 @@ export function addServiceCommands(program: Command): void {
     .action(showStatus);
   program.command('open').description('show the window, or the same page in a browser').action(open);
   program.command('stop').description('end the service, or quit the app').action(stop);
+}
+
+function portOption(): Option {
+  const option = new Option('--port <n>', "the proxy's port; 0 picks a free one")
+    .default(DEFAULT_PORT)
+    .argParser(portArgument);
+  // An empty variable is none, as for the app.
+  return process.env['GATEHOUSE_PORT'] === '' ? option : option.env('GATEHOUSE_PORT');
 }
 
 async function serve(options: ServeOptions): Promise<void> {

@@ -22,10 +22,9 @@ export function isHomeLocked(home: Home): boolean {
  * SQLite holds a lock of the operating system's, which no crash can leave stale.
  */
 export function lockHome(home: Home): () => void {
+  makeHome(home);
   let lock: Sqlite.Database | undefined;
   try {
-    mkdirSync(home.root, { recursive: true, mode: 0o700 });
-    chmodSync(home.root, 0o700);
     // A service that is just stopping gets a moment to finish.
     lock = new Sqlite(home.lock, { timeout: 500 });
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
@@ -39,9 +38,20 @@ export function lockHome(home: Home): () => void {
           'conflict',
           `Gatehouse is already running for ${home.root}. Use it, end it with \`gatehouse stop\`, or set another GATEHOUSE_HOME.`,
         )
-      : new GatehouseError(
-          'invalid',
-          `Cannot use ${home.root} as Gatehouse's home: ${messageOf(error)}. Set GATEHOUSE_HOME to a folder that you can write.`,
-        );
+      : unusable(home, error);
   }
+}
+
+export function makeHome(home: Home): void {
+  try {
+    mkdirSync(home.root, { recursive: true, mode: 0o700 });
+    chmodSync(home.root, 0o700);
+  } catch (error) {
+    throw unusable(home, error);
+  }
+}
+
+function unusable({ root }: Home, error: unknown): GatehouseError {
+  const fix = 'Set GATEHOUSE_HOME to a folder that you can write';
+  return new GatehouseError('invalid', `Cannot use ${root} as Gatehouse's home: ${messageOf(error)}. ${fix}.`);
 }

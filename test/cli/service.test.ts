@@ -40,6 +40,29 @@ test('a taken port is named with the flag that changes it, and the home is left 
   expect((await (await serve(home)).client.status()).home).toBe(home);
 });
 
+test('a command that cannot start the service names the variable that moves its port', async () => {
+  const { port } = await otherProgram();
+  expect(await runCli(newHome(), ['open'], { env: { GATEHOUSE_PORT: String(port) } })).toMatchObject(
+    failure(/already in use.*GATEHOUSE_PORT/),
+  );
+});
+
+test('an empty GATEHOUSE_PORT is none, and an empty command is wrong usage', async () => {
+  const { cli } = await startGatehouse();
+  expect(await cli(['serve'], { env: { GATEHOUSE_PORT: '' } })).toMatchObject(failure(/already running/));
+  expect(await cli(['run', '--', ''])).toMatchObject({ code: 2, stderr: expect.stringContaining('It is empty') });
+});
+
+test('a file in place of a repository, and a folder in place of settings, are named as that', async () => {
+  const folder = scratchFolder();
+  const home = join(folder, 'home');
+  writeFileSync(join(folder, 'file'), '');
+  expect(await runCli(home, ['bridge', 'install', join(folder, 'file')])).toMatchObject(failure(/no folder .*file/));
+  expect(await runCli(home, ['plugin', 'pin', 'block-phrase', '--settings', folder])).toMatchObject(
+    failure(/it is a folder/),
+  );
+});
+
 test('a second service on one home is refused, and the first is still found', async () => {
   const gatehouse = await startGatehouse();
   expect(await gatehouse.cli(['serve'])).toMatchObject(failure(/already running.*gatehouse stop/));
@@ -49,7 +72,8 @@ test('a second service on one home is refused, and the first is still found', as
 test('a home that cannot be made is named', async () => {
   const file = join(scratchFolder(), 'file');
   writeFileSync(file, '');
-  expect(await runCli(file, ['serve'])).toMatchObject(failure(/Cannot use .*file .*Set GATEHOUSE_HOME/));
+  for (const command of ['serve', 'open'])
+    expect(await runCli(file, [command])).toMatchObject(failure(/Cannot use .*file .*Set GATEHOUSE_HOME/));
 });
 
 test('with no service, a command says how to start one, and makes no home', async () => {
@@ -130,6 +154,7 @@ test.for([
   ['serve --port 70000', 'A port is'],
   ['show', 'missing required argument'],
   ['show abc --raw headers', 'request, response'],
+  ['show abc --remains', 'needs --raw'],
   ['log --folow', 'unknown option'],
   ['log --last 0', 'whole number'],
   ['arm request', 'model.request'],

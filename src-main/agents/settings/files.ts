@@ -28,10 +28,8 @@ export function readSettings(path: string, format: FormatName): SettingsFile {
     const text = whole.slice(bom.length);
     return { source: path, exists: bytes !== undefined, bom, text, values: FORMATS[format].parse(text) };
   } catch (error) {
-    // The rest of a parser's message quotes the file, which may hold keys.
-    const cause = messageOf(error).split('\n', 1)[0];
     const rule = `It must be a ${FORMATS[format].title} file, saved as UTF-8.`;
-    throw new GatehouseError('invalid', `Cannot read ${path}: ${cause}. ${rule}`);
+    throw new GatehouseError('invalid', `Cannot read ${path}: ${messageOf(error)}. ${rule}`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { parse } from 'smol-toml';
+import { parse, TomlError } from 'smol-toml';
 import { isObject } from '../../outline/json.ts';
 import { deletions, lineEndOf, spansOf, type Format } from './format.ts';
 
@@ -23,7 +23,14 @@ export function inlineToml(value: unknown): string {
 
 export const toml: Format = {
   title: 'TOML',
-  parse: (text) => parse(text, { integersAsBigInt: 'asNeeded' }),
+  parse(text) {
+    try {
+      return parse(text, { integersAsBigInt: 'asNeeded' });
+    } catch (error) {
+      // The rest of its message quotes the file, which may hold keys.
+      throw error instanceof TomlError ? new Error(`${error.message.split('\n', 1)[0]} on line ${error.line}`) : error;
+    }
+  },
   literals: (text, key) => spansOf(text, new RegExp(`${assignmentTo(key)}(${STRING})`, 'dg')),
   literalOf: inlineToml,
 

@@ -18,6 +18,8 @@ export interface LaunchRequest extends Place {
   routeTo: RouteTo;
   /** Writes a file that only the user can read, for the life of this launch, and gives its path. */
   scratchFile(name: string, content: string): string;
+  /** Tells the user what a launch that takes seconds is waiting for. */
+  onWait?: (what: string) => void;
 }
 
 export interface Launch {

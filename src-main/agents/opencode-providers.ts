@@ -65,7 +65,7 @@ export async function resolvedConfig(place: AgentPlace): Promise<JsonObject> {
 }
 
 export async function askAbout(place: AgentPlace): Promise<{ config: JsonObject; providers: Provider[] }> {
-  // One after the other: at its first start, opencode sets up a database.
+  // One after the other: two at once can both try to set up its database, and one then fails.
   const config = await resolvedConfig(place);
   const models = objectsIn(await report(place, ['models', '--verbose'])) as Model[];
   const logins = loginsOf(place);

@@ -14,6 +14,7 @@ import { json } from './settings/json.ts';
 import { valueAt, winner, withValue, type Layer } from './settings/layers.ts';
 
 const CONTENT = 'OPENCODE_CONFIG_CONTENT';
+const ASKING = 'Gatehouse is asking opencode for its providers, to route each of them. That takes a few seconds.';
 const VALUED_OPTIONS = '-m --model -s --session --prompt --agent --port --hostname --log-level --cors'.split(' ');
 const SUBCOMMANDS = 'run serve web acp models debug agent session github pr mcp plugin db stats export'.split(' ');
 
@@ -40,6 +41,7 @@ export const opencode: Agent = {
     const place = { ...request, folder: projectFolder(request) };
     const inputs = digestOfInputs(place);
     const known = inputs === undefined ? undefined : recall(inputs);
+    if (!known) request.onWait?.(ASKING);
     const { providers, model, hasPlugins } = known ? { ...known, hasPlugins: false } : await answersOf(place);
     refuseFallback(providers, lastOption(request.args, '-m', '--model') ?? model);
 

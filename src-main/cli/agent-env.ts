@@ -24,6 +24,7 @@ export async function printEnv(agent: string, options: EnvOptions): Promise<void
     folder: process.cwd(),
     routeTo: async (provider, customUrl) =>
       `${chooser.proxy}/${agent}/${await providerFor(chooser, provider, customUrl)}`,
+    onWait: note,
     scratchFile: (name, content) => {
       const path = join(currentHome().agents, name);
       writePrivate(path, content);

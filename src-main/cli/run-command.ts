@@ -78,6 +78,7 @@ async function run(command: string, args: string[], options: RunOptions): Promis
     folder,
     routeTo: async (provider, customUrl) =>
       `${endpoints.proxy}/${agent}~${id}/${await providerFor({ client, proxy: endpoints.proxy, note }, provider, customUrl)}`,
+    onWait: note,
     scratchFile: (name, content) => {
       const path = join(currentHome().running, `${id}-${name}`);
       writePrivate(path, content);

@@ -17,15 +17,17 @@ function opencodeMachine(more: Variables = {}) {
   const log = machine.pathOf('~/starts');
   appendFileSync(program, `require('fs').appendFileSync(${JSON.stringify(log)}, '.');`);
   const place = { args: [], env, folder: machine.cwd, program: ['opencode'] };
+  const onWait = vi.fn<(what: string) => void>();
   return {
     ...machine,
+    onWait,
     env,
     program,
     digest: () => digestOfInputs(place),
     async launch(run = 'run') {
       rmSync(log, { force: true });
       const routeTo = async () => `http://127.0.0.1:7447/opencode~${run}/anthropic`;
-      const launch = await launcherFor('opencode')({ ...place, routeTo, scratchFile: (name) => name });
+      const launch = await launcherFor('opencode')({ ...place, routeTo, onWait, scratchFile: (name) => name });
       return { content: launch.env['OPENCODE_CONFIG_CONTENT'], starts: existsSync(log) ? readFileSync(log).length : 0 };
     },
   };
@@ -38,6 +40,13 @@ test('a second launch starts opencode no extra time, and is routed to its own ru
   expect(await machine.launch('second')).toEqual({ starts: 0, content: first.content.replace('first', 'second') });
   machine.write({ 'opencode.json': {} });
   expect((await machine.launch()).starts).toBe(3);
+});
+
+test('the user is told of the wait, and only where there is one', async () => {
+  const machine = opencodeMachine();
+  await machine.launch();
+  await machine.launch();
+  expect(machine.onWait.mock.calls).toEqual([[expect.stringContaining('asking opencode')]]);
 });
 
 test.for([

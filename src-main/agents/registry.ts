@@ -24,6 +24,9 @@ const PACKAGE_RUNNERS = new Map([
   ['bun', ['x']],
 ]);
 const RUNNER_VALUED_OPTIONS = ['-p', '--package', '--registry', '--cache', '--prefix', '-w', '--workspace'];
+/** Enough to reach the package's name after a runner and its options. */
+const RUNNER_WORDS = 10;
+
 /** Programs that start the command in their arguments. */
 const WRAPPERS =
   'env sudo nice nohup time timeout caffeinate mise direnv dotenv op sh bash zsh cmd powershell pwsh wsl'.split(' ');
@@ -84,8 +87,20 @@ export function launcherFor(command: string): Launcher {
 /** The SDKs' variables alone would not route these agents, or would lose to their settings. */
 function refuseWrapped(program: string, args: string[]): void {
   if (!WRAPPERS.includes(program)) return;
-  const firstWords = args.map((arg) => agentNameOf(arg.split(' ', 1)[0] ?? ''));
-  const name = AGENT_NAMES.find((each) => firstWords.includes(each));
+  const name = args
+    .flatMap((arg, at) => commandsIn(arg).map((words) => [...words, ...args.slice(at + 1, at + RUNNER_WORDS)]))
+    .map(([command = '', ...rest]) => knownAgentOf(command, rest)?.name)
+    .find(Boolean);
   if (!name) return;
   throw cannotRoute(name, `it is started by ${program}`, `Put \`gatehouse run --\` directly before ${name}`);
+}
+
+/** The words of each command in an argument that may be a script. */
+function commandsIn(script: string): string[][] {
+  return script.split(/[;&|()\n]/).map((command) =>
+    command
+      .trim()
+      .replace(/^(?:(?:exec|\w+=\S*)\s+)+/, '')
+      .split(/\s+/),
+  );
 }

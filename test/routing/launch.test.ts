@@ -261,6 +261,8 @@ test.for<[string, SetUp, RegExp]>([
     /would use the provider bedrock/,
   ],
   ['opencode', { env: opencodeWith(ANTHROPIC_AND_BEDROCK) }, /may use the provider bedrock.*disabled_providers/],
+  ['sh', { args: ['-c', 'cd shop && DEBUG=1 exec codex'] }, /Cannot route codex: it is started by sh/],
+  ['env', { args: ['DEBUG=1', 'npx', '-y', '@anthropic-ai/claude-code'] }, /Cannot route claude: it is started by env/],
   ['opencode', { args: ['attach', 'http://box'] }, /opencode serve/],
   ['tool', { files: { '.env': `OPENAI_BASE_URL=${GATEWAY}` } }, /\.env sets OPENAI_BASE_URL.*Export/],
   ['aider', { files: { '~/.aider.conf.yml': `openai-api-base: ${GATEWAY}` } }, /aider.conf.yml sets a base URL/],

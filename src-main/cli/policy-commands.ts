@@ -56,7 +56,7 @@ export function addPolicyCommands(program: Command): void {
     .action(async (key: string, values: string[], options: JsonOption) =>
       report(
         options,
-        await connect().setConfig(key, values.join(' ') === '-' ? await readStdin() : values.join(' ')),
+        await connect().setConfig(key, values.join(' ') === '-' ? (await readStdin()).trim() : values.join(' ')),
         ({ act }) => `${key} is set, as of act ${act}.`,
       ),
     );

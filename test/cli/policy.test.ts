@@ -142,6 +142,16 @@ test('allow signs, lists and revokes', async () => {
   await text(`allow --revoke ${exception.id}`);
   expect(await text('allow --list')).toBe('There are no exceptions.\n');
   expect(await run(`allow --revoke ${exception.id}`)).toMatchObject(failure(/no exception/));
+
+  await text(`allow ${id.toUpperCase()}`);
+  await text(`allow --revoke ${id.toUpperCase()}`);
+  expect(await json('allow --list')).toEqual([]);
+});
+
+test('a setting that is piped in may end in a line break', async () => {
+  const { text, json } = await setUp();
+  await text('config set failMode -', { input: 'open\r\n' });
+  expect((await json('policy show')).failMode).toBe('open');
 });
 
 test('in a script, the passphrase is set through stdin and given through the environment', async () => {

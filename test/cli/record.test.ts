@@ -48,6 +48,20 @@ test('log takes its filter as one argument or several, negated or not', async ()
   expect(await gatehouse.cli(['log', 'since:ever'])).toMatchObject({ code: 1, stderr: expect.stringMatching(/2h/) });
 });
 
+test('log goes on beyond one page, from either end', async () => {
+  const { client, cli } = await startGatehouse();
+  const ids: string[] = [];
+  for (let count = 0; count < 1002; count++) {
+    const items = [{ kind: 'prompt' as const, content: 'Hi' }];
+    ids.push((await client.submit({ stage: 'spawn.handoff', agent: 'a', headline: 'Hi', items })).id);
+  }
+  const listed = async (...args: string[]) =>
+    jsonLines((await cli(['log', '--json', ...args])).stdout).map(({ id }) => id);
+  expect(await listed()).toEqual(ids);
+  expect(await listed('--last', '1001')).toEqual(ids.slice(1));
+  expect(await listed('--last', '5000')).toEqual(ids);
+}, 60_000);
+
 test('log --follow prints what is recorded, then each exchange once, when it is over', async () => {
   const gatehouse = await startGatehouse();
   await pinProbe(gatehouse);

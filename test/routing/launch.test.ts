@@ -249,6 +249,11 @@ test.for<[string, SetUp, RegExp]>([
     /credentials.*env_http_headers/,
   ],
   ['codex', { files: { '~/.codex/config.toml': 'model = ' } }, /Cannot read .*config.toml.*TOML/],
+  [
+    'codex',
+    { files: { '~/.codex/config.toml': 'a = 1\nkey = secret' } },
+    /invalid value on line 2\. It must be[^\n]*$/,
+  ],
   ['gemini', { files: { '.env': `CODE_ASSIST_ENDPOINT=${GATEWAY}` } }, /only if you trust this folder/],
   [
     'gemini',

@@ -23,7 +23,7 @@ jobs:
       # For the network namespace, and to reap the services that tests leave to end by themselves.
       options: --init --cap-add SYS_ADMIN --cap-add NET_ADMIN --shm-size 1g
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v2
         with:
@@ -46,8 +46,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
           cache: npm
@@ -58,7 +58,7 @@ jobs:
           CSC_IDENTITY_AUTO_DISCOVERY: 'false'
       - name: Play the demo through the packaged proxy and plugins
         run: ${{ matrix.cli }} demo
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: gatehouse-${{ matrix.os }}
           if-no-files-found: error

@@ -1,5 +1,7 @@
 import canonicalize from 'canonicalize';
 
+export * from '../contract/json-values.ts';
+
 export const MAX_DEPTH = 500;
 /** A parsed value takes some 60 bytes for as few as two of text, and running out of memory cannot be caught. */
 const MAX_VALUES = 4_000_000;
@@ -10,8 +12,6 @@ export class Unreadable extends Error {}
 // In words, because agents retry on the digits, and so a stop message would have to withhold them.
 export const tooDeep = (): Unreadable => new Unreadable('it is nested over five hundred deep');
 export const notJson = (): Unreadable => new Unreadable('it is not valid JSON');
-
-export type JsonObject = Record<string, unknown>;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -80,13 +80,3 @@ export function canonicalJson(value: unknown): string {
     return canonicalize(JSON.parse(mended)) ?? 'null';
   }
 }
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
-export const countOf = (value: unknown): number | undefined =>
-  typeof value === 'number' && Number.isSafeInteger(value) && value >= 0 ? value : undefined;

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, Hand } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { Status } from '../../src-main/contract/api.ts';
 import { questionTitle, secondsLeft, type Question } from '../../src-main/contract/asking.ts';
 import { client } from '../service/client.ts';
@@ -7,7 +8,6 @@ import { useAction } from '../service/use-action.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { repoName } from '../sessions/names.ts';
 import { ActionButton } from '../ui/action-button.tsx';
-import { counted } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { HeldItem } from './held-item.tsx';
 import './asking.css';
@@ -58,7 +58,7 @@ function OpenQuestions({ waiting }: { waiting: string[] }): ReactNode {
         {question.items.map((item) => (
           <HeldItem key={item.id} item={item} />
         ))}
-        {question.unlisted > 0 && <p>Your answer also covers {counted(question.unlisted, 'more item')}.</p>}
+        {question.unlisted > 0 && <p>Your answer also covers {plural(question.unlisted, 'more item')}.</p>}
       </div>
     </section>
   );

@@ -1,11 +1,12 @@
 import { Shrink } from 'lucide-react';
 import { useCallback, useMemo, type ReactNode } from 'react';
+import { byteSize, plural } from '../../src-main/contract/amounts.ts';
 import type { Change, ExchangeView, Extent, TurnChanges } from '../../src-main/contract/insight.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
 import { Facts } from '../ui/facts.tsx';
-import { counted, formatBytes, formatDuration, KIND_LABELS } from '../ui/format.ts';
+import { formatDuration, KIND_LABELS } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { diffLines } from './edits/diff-lines.ts';
 import { DiffView } from './edits/diff-view.tsx';
@@ -43,7 +44,7 @@ export function ChangesView({ exchange }: { exchange: ExchangeView }): ReactNode
             </Section>
           ),
       )}
-      {total > changes.length && <p className="muted">And {counted(total - changes.length, 'more change')}.</p>}
+      {total > changes.length && <p className="muted">And {plural(total - changes.length, 'more change')}.</p>}
       {total === 0 && <p className="muted">Nothing that was sent before has changed. This turn only adds to it.</p>}
     </>
   );
@@ -90,7 +91,7 @@ function groupOf({ kind, turn }: Change): (typeof GROUPS)[number] {
 }
 
 function formatExtent({ items, bytes }: Extent): string {
-  return items === 0 ? 'None' : `${counted(items, 'item')} (${formatBytes(bytes)})`;
+  return items === 0 ? 'None' : `${plural(items, 'item')} (${byteSize(bytes)})`;
 }
 
 function whyNoPrevious({ session, sideCall }: ExchangeView): string {

@@ -1,4 +1,5 @@
 import { useCallback, type ReactNode } from 'react';
+import { byteSize } from '../../src-main/contract/amounts.ts';
 import type { Addition, Side } from '../../src-main/contract/exchange.ts';
 import type { ExchangeView, MessageFacts } from '../../src-main/contract/insight.ts';
 import { client } from '../service/client.ts';
@@ -6,7 +7,7 @@ import { useFetched } from '../service/use-fetched.ts';
 import { CopyButton } from '../ui/copy.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Fold } from '../ui/fold.tsx';
-import { formatBytes, formatDateTime, formatDuration, formatPlace, formatUsage } from '../ui/format.ts';
+import { formatDateTime, formatDuration, formatPlace, formatUsage } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Section } from './section.tsx';
@@ -60,7 +61,7 @@ function Message({ id, side, title, message }: MessageProps): ReactNode {
             <Facts facts={message.headers} />
           </div>
         </Fold>
-        <Fold title="Raw body" note={formatBytes(message.size)}>
+        <Fold title="Raw body" note={byteSize(message.size)}>
           {message.erased && (
             <p>Not as it was sent: {message.erased === 'all' ? 'all of it' : 'an item'} was erased.</p>
           )}

@@ -1,14 +1,16 @@
 import { Bot, Braces, Brain, CornerDownRight, Eraser, FilePen, FileText, Globe, Image } from 'lucide-react';
 import { Settings2, Terminal, User, Wrench, type LucideIcon } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { byteSize } from '../../src-main/contract/amounts.ts';
 import type { ItemKind } from '../../src-main/contract/exchange.ts';
 import type { ShownItem } from '../../src-main/contract/insight.ts';
+import { objectOf } from '../../src-main/contract/json-values.ts';
 import { client } from '../service/client.ts';
 import { ForgetButton } from '../storage/forget-button.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy.tsx';
-import { formatBytes, formatSource, KIND_LABELS } from '../ui/format.ts';
-import { objectOf, parsed, readCall, type Call } from './edits/read-call.ts';
+import { formatSource, KIND_LABELS } from '../ui/format.ts';
+import { parsed, readCall, type Call } from './edits/read-call.ts';
 import { PictureView } from './picture-view.tsx';
 import { languageOf } from './text/code.tsx';
 import { RichText, type TextProps } from './text/rich-text.tsx';
@@ -84,7 +86,7 @@ export function ItemView({ exchange, item, answers, note, children }: Props): Re
             {gone ? 'erased' : 'partly erased'}
           </Badge>
         )}
-        {bytes > 0 && !gone && <span>{formatBytes(bytes)}</span>}
+        {bytes > 0 && !gone && <span>{byteSize(bytes)}</span>}
       </header>
       {body}
       {children?.(call)}

@@ -1,11 +1,11 @@
 import { useCallback, useState, type ReactNode } from 'react';
+import { byteSize, plural } from '../../src-main/contract/amounts.ts';
 import type { ExchangeView, Part } from '../../src-main/contract/insight.ts';
 import { sliceWhole } from '../../src-main/contract/text-offsets.ts';
 import { useLiveReply } from '../feed/live-reply.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { Fold } from '../ui/fold.tsx';
-import { counted, formatBytes } from '../ui/format.ts';
 import { Section } from './section.tsx';
 import { StepList } from './step-list.tsx';
 import { Styled } from './text/rich-text.tsx';
@@ -35,7 +35,7 @@ export function TurnView({ exchange }: Props): ReactNode {
 /** All that the model was sent, and its reply. */
 export function WholeConversation({ exchange }: Props): ReactNode {
   const { id, sizes } = exchange;
-  const note = (part: Part): string => `${counted(sizes[part].steps, 'item')} · ${formatBytes(sizes[part].bytes)}`;
+  const note = (part: Part): string => `${plural(sizes[part].steps, 'item')} · ${byteSize(sizes[part].bytes)}`;
   const folded = (part: Part, title: string): ReactNode =>
     sizes[part].steps > 0 && (
       <Fold title={title} note={note(part)}>

@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { answerAt, type Seat, type Standing, type Verdict } from '../../src-main/contract/exchange.ts';
 import type { ExchangeView } from '../../src-main/contract/insight.ts';
 import { useMarkButtons, type MarkButtonFor } from '../figures/marks.tsx';
-import { counted, formatDuration } from '../ui/format.ts';
+import { formatDuration } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { STANDING_STYLES, StandingBadge } from '../ui/standing.tsx';
@@ -82,7 +83,7 @@ function VerdictView({ verdict, exchange, markButton }: VerdictProps): ReactNode
       {verdict.repeat && !exchange.questions && (
         <p className="muted">Reported before: the agent sent it again with its history.</p>
       )}
-      {omitted.length > 0 && <p className="muted">Too large for this plugin: {counted(omitted.length, 'item')}.</p>}
+      {omitted.length > 0 && <p className="muted">Too large for this plugin: {plural(omitted.length, 'item')}.</p>}
       {notRun.length > 0 && <p className="muted">Not run, because the plan locks them: {notRun.join(', ')}.</p>}
     </div>
   );

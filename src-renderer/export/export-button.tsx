@@ -1,13 +1,13 @@
 import { Download, TriangleAlert } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { EXPORT_FORMATS, type ExportFormat, type ExportPreview } from '../../src-main/contract/export.ts';
 import { sessionScope } from '../feed/feed-sync.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { Copyable } from '../ui/copy.tsx';
-import { counted } from '../ui/format.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -93,14 +93,14 @@ function Contents({ preview: { exchanges, findings, unjudged } }: { preview: Exp
             <strong>It holds known findings.</strong> What was stopped is in it too.
             {findings.map(({ guardrail, exchanges: count }) => (
               <p key={guardrail}>
-                <code>{guardrail}</code> in {counted(count, 'exchange')}
+                <code>{guardrail}</code> in {plural(count, 'exchange')}
               </p>
             ))}
           </div>
         </div>
       )}
       <p>
-        {counted(exchanges, 'exchange')}, with every prompt, file and result. Nothing is redacted.
+        {plural(exchanges, 'exchange')}, with every prompt, file and result. Nothing is redacted.
         {unjudged > 0 && ` No plugin has judged ${unjudged === exchanges ? 'any of it' : `${unjudged} of them`}.`}
       </p>
     </>

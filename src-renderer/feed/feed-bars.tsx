@@ -1,7 +1,7 @@
 import { ArrowUp, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { useConnection } from '../service/connection.ts';
-import { counted } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { useFeed } from './feed-store.ts';
 import { startFeed } from './feed-sync.ts';
@@ -40,7 +40,7 @@ export function FeedFooter({ proxy }: { proxy: string }): ReactNode {
   const problem = useConnection(({ link }) => (link === 'live' ? failure : null));
   return (
     <footer className="feed-footer row">
-      <span>{waiting || `${counted(count, 'exchange')}${hasMore ? ' loaded' : ''}`}</span>
+      <span>{waiting || `${plural(count, 'exchange')}${hasMore ? ' loaded' : ''}`}</span>
       <Problem>{problem}</Problem>
       {(away || problem !== null) && (
         <button className="link row" onClick={() => startFeed()}>

@@ -1,7 +1,7 @@
 import { ChevronRight, CornerDownRight, GitCommitHorizontal, LoaderCircle, LogIn, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { SIDE_CALL_LABELS, type ExchangeSummary } from '../../src-main/contract/exchange.ts';
-import { counted } from '../ui/format.ts';
 import { setUnfolded } from './feed-store.ts';
 import type { Line } from './lines.ts';
 import { useLiveReply } from './live-reply.ts';
@@ -40,8 +40,8 @@ export function Headline({ exchange, resultSize, depth, sideCalls, unfolded }: L
         <button
           className="feed-fold"
           tabIndex={-1}
-          aria-label={counted(sideCalls, 'side call')}
-          title={counted(sideCalls, 'side call')}
+          aria-label={plural(sideCalls, 'side call')}
+          title={plural(sideCalls, 'side call')}
           aria-expanded={unfolded}
           onClick={(event) => {
             event.stopPropagation();

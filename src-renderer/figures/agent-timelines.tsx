@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { Timeline } from '../../src-main/contract/figures.ts';
 import { writeTerm } from '../../src-main/contract/filter.ts';
 import { BarChart, type Bar } from '../ui/bar-chart.tsx';
-import { counted } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { FeedLink } from './feed-link.tsx';
 import { showInFeed } from './figures-store.ts';
@@ -30,7 +30,7 @@ export function AgentTimelines({ timeline: { unit, edges, agents } }: { timeline
           const terms = [writeTerm('agent', agent), 'verdict:block'];
           const bars = counts.map((count, period): Bar => ({
             parts: [['violations', count]],
-            text: `${starts[period]}: ${counted(count, 'violation')}`,
+            text: `${starts[period]}: ${plural(count, 'violation')}`,
             open:
               count > 0
                 ? (): void => showInFeed(...terms, `since:${edges[period]}`, `-since:${edges[period + 1]}`)
@@ -43,7 +43,7 @@ export function AgentTimelines({ timeline: { unit, edges, agents } }: { timeline
                   <div>
                     <FeedLink terms={terms}>{agent}</FeedLink>
                     <p className="muted footnote">
-                      {pointed === null ? counted(violations, 'violation') : bars[pointed]?.text}
+                      {pointed === null ? plural(violations, 'violation') : bars[pointed]?.text}
                     </p>
                   </div>
                 )}
@@ -54,7 +54,7 @@ export function AgentTimelines({ timeline: { unit, edges, agents } }: { timeline
       </ul>
       {agents.length > shown.length && (
         <p className="muted footnote">
-          And {counted(agents.length - shown.length, 'agent')} with fewer. Filter by <code>agent:</code> to see one.
+          And {plural(agents.length - shown.length, 'agent')} with fewer. Filter by <code>agent:</code> to see one.
         </p>
       )}
     </Section>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { Figures } from '../../src-main/contract/figures.ts';
 import { BarChart, type Bar } from '../ui/bar-chart.tsx';
-import { counted } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 
 const TICKS = ['0', '20', '40', '60', '80', '100'];
@@ -14,9 +14,9 @@ export function Confidence({ bands, notGiven }: Figures['confidence']): ReactNod
       ['violations', violations - falsePositives],
       ['marked', falsePositives],
     ],
-    text: `${from} to ${to}: ${counted(violations, 'violation')}, ${falsePositives} marked false`,
+    text: `${from} to ${to}: ${plural(violations, 'violation')}, ${falsePositives} marked false`,
   }));
-  const rest = notGiven > 0 ? `${counted(notGiven, 'violation')} came with no confidence.` : '';
+  const rest = notGiven > 0 ? `${plural(notGiven, 'violation')} came with no confidence.` : '';
 
   return (
     <Section title="Confidence" about="How sure the plugins were of each violation, from 0 to 100.">

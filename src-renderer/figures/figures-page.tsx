@@ -1,7 +1,7 @@
 import { ChartColumn, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { formatFraction, formatRate, type Figures } from '../../src-main/contract/figures.ts';
-import { counted } from '../ui/format.ts';
 import { fieldText } from '../ui/modal.tsx';
 import { Placeholder } from '../ui/placeholder.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -65,7 +65,7 @@ export function FiguresPage(): ReactNode {
 function About({ exchanges }: { exchanges: number }): ReactNode {
   return (
     <>
-      From <FeedLink terms={[]}>{counted(exchanges, 'exchange')}</FeedLink>. A violation is one guardrail’s objection to
+      From <FeedLink terms={[]}>{plural(exchanges, 'exchange')}</FeedLink>. A violation is one guardrail’s objection to
       one item of a session. It counts once, however often it is resent.
     </>
   );

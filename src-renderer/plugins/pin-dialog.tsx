@@ -1,12 +1,13 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { byteSize, plural } from '../../src-main/contract/amounts.ts';
 import type { PinPreview } from '../../src-main/contract/api.ts';
 import type { Manifest } from '../../src-main/contract/manifest.ts';
 import type { Pin } from '../../src-main/contract/policy.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { Facts } from '../ui/facts.tsx';
-import { counted, formatBytes, shortDigest } from '../ui/format.ts';
+import { shortDigest } from '../ui/format.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -51,7 +52,7 @@ export function PinDialog({ draft, pinned, onClose }: Props): ReactNode {
       {manifest.description !== undefined && <p className="muted">{manifest.description}</p>}
       <Facts
         facts={[
-          ['Source', `${source} · ${counted(files, 'file')}, ${formatBytes(bytes)}`],
+          ['Source', `${source} · ${plural(files, 'file')}, ${byteSize(bytes)}`],
           ['Digest', <code key="digest">{digest}</code>],
           ['Replaces', replacing ? <Replaced key="old" pin={replacing} by={digest} /> : null],
           ['Runs', <code key="run">{manifest.run.join(' ')}</code>],
@@ -106,5 +107,5 @@ function Replaced({ pin: { manifest, digest }, by }: { pin: Pin; by: string }): 
 
 export function leaseOf({ content }: Manifest): string {
   if (content.lease === 'digests') return 'Digests only, and no text';
-  return `Text, up to ${formatBytes(content.maxItemBytes)} an item and ${formatBytes(content.maxExchangeBytes)} an exchange`;
+  return `Text, up to ${byteSize(content.maxItemBytes)} an item and ${byteSize(content.maxExchangeBytes)} an exchange`;
 }

@@ -1,5 +1,6 @@
 import { Check, CircleX, Ellipsis, RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { PinnedPlugin, PluginHealth } from '../../src-main/contract/api.ts';
 import type { CallTiming, PluginVitals } from '../../src-main/contract/setup.ts';
 import { client } from '../service/client.ts';
@@ -7,7 +8,7 @@ import { ActionButton } from '../ui/action-button.tsx';
 import { Badge, type BadgeStyle } from '../ui/badge.tsx';
 import { Facts } from '../ui/facts.tsx';
 import { Fold } from '../ui/fold.tsx';
-import { counted, formatDuration, shortDigest } from '../ui/format.ts';
+import { formatDuration, shortDigest } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { leaseOf, type PinDraft } from './pin-dialog.tsx';
 import { SettingsDialog } from './settings-dialog.tsx';
@@ -39,7 +40,7 @@ export function PinnedCard({ plugin, vitals, onDraft }: Props): ReactNode {
             {alias === manifest.name ? manifest.version : `${manifest.name} ${manifest.version}`}
           </span>
           <Badge {...HEALTH_STYLES[state]}>{state}</Badge>
-          <span className="muted grow">{restarts > 0 && counted(restarts, 'restart')}</span>
+          <span className="muted grow">{restarts > 0 && plural(restarts, 'restart')}</span>
           <button className="button" onClick={() => setEditing(true)}>
             Settings…
           </button>
@@ -68,7 +69,7 @@ export function PinnedCard({ plugin, vitals, onDraft }: Props): ReactNode {
         </Fold>
         <Fold
           title="Standard error"
-          note={stderr === '' ? 'empty' : counted(stderr.trimEnd().split('\n').length, 'line')}
+          note={stderr === '' ? 'empty' : plural(stderr.trimEnd().split('\n').length, 'line')}
         >
           {stderr === '' ? (
             <p className="muted">It has written nothing.</p>
@@ -90,7 +91,7 @@ function Timing({ timing }: { timing: CallTiming | null }): ReactNode {
   return (
     <p className="plugin-timing muted">
       Median <strong>{time(timing.medianMs)}</strong>, worst <strong>{time(timing.worstMs)}</strong>, over the last{' '}
-      {counted(timing.calls, 'call')}
+      {plural(timing.calls, 'call')}
     </p>
   );
 }

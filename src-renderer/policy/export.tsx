@@ -1,11 +1,12 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { TelemetryStatus } from '../../src-main/contract/telemetry.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { Facts } from '../ui/facts.tsx';
-import { counted, formatDateTime } from '../ui/format.ts';
+import { formatDateTime } from '../ui/format.ts';
 import { fieldText, Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { Section } from '../ui/section.tsx';
@@ -55,7 +56,7 @@ function State({ status }: { status: TelemetryStatus }): ReactNode {
         ['Instance', <code key="id">{instance}</code>],
         [
           'Sent',
-          `${counted(sent, 'exchange')} · ${queued.toLocaleString()} waiting · ${dropped.toLocaleString()} dropped`,
+          `${plural(sent, 'exchange')} · ${queued.toLocaleString()} waiting · ${dropped.toLocaleString()} dropped`,
         ],
         ['Last success', lastSuccess === null ? 'None yet' : formatDateTime(lastSuccess)],
       ]}

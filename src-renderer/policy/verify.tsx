@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { Verification } from '../../src-main/contract/api.ts';
 import { client } from '../service/client.ts';
 import { useAction } from '../service/use-action.ts';
-import { counted, formatWhen } from '../ui/format.ts';
+import { formatWhen } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { VerificationResult } from '../ui/verification.tsx';
 
@@ -29,7 +30,7 @@ export function Verify(): ReactNode {
         <VerificationResult ok={result.ok} lines={[...result.problems, ...result.gaps]}>
           <strong>{result.ok ? 'Nothing was altered.' : 'This does not verify.'}</strong> Checked{' '}
           {result.entries.toLocaleString()} record {result.entries === 1 ? 'entry' : 'entries'},{' '}
-          {counted(result.acts, 'act')} and {counted(result.pins, 'pin')} at {formatWhen(result.at)}.
+          {plural(result.acts, 'act')} and {plural(result.pins, 'pin')} at {formatWhen(result.at)}.
         </VerificationResult>
       )}
     </Section>

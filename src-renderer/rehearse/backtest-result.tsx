@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { countsOf, describeCounts } from '../../src-main/contract/rehearsal.ts';
 import type { Backtest, Rehearsed, Stop } from '../../src-main/contract/rehearsal.ts';
 import { STAGE_TEXTS } from '../plugins/stages.ts';
 import { Badge } from '../ui/badge.tsx';
-import { counted, formatWhen } from '../ui/format.ts';
+import { formatWhen } from '../ui/format.ts';
 import { STANDING_STYLES } from '../ui/standing.tsx';
 import { Breakdown } from './breakdown.tsx';
 import { ExchangeLink, Listing } from './listing.tsx';
@@ -53,7 +54,7 @@ function Headline({ name, side, result }: { name: string | undefined; side: Rehe
     <div className="callout" data-tone={tone} role="status">
       <p className="muted">{name ? `${name}: ${side.label}` : side.label}</p>
       <h3>{first}</h3>
-      {result.exchanges > 0 && <p>{[counted(side.violations, 'violation'), ...others].join(' · ')}</p>}
+      {result.exchanges > 0 && <p>{[plural(side.violations, 'violation'), ...others].join(' · ')}</p>}
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { useId, useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { PluginList } from '../../src-main/contract/api.ts';
 import type { Manifest } from '../../src-main/contract/manifest.ts';
 import type { Settings } from '../../src-main/contract/policy.ts';
 import type { Subject } from '../../src-main/contract/rehearsal.ts';
 import { asSettings, SettingsForm } from '../plugins/settings/settings-form.tsx';
 import { useAction } from '../service/use-action.ts';
-import { counted } from '../ui/format.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Problem } from '../ui/problem.tsx';
 
@@ -26,7 +26,7 @@ export function SubjectPicker({ name, plugins: { pinned, bundled }, subject, onC
   const pin = pinned.find(({ alias }) => alias === plugin);
   const manifest = pin?.manifest ?? unpinned.find((each) => each.name === plugin);
   const changes = [
-    subject.guardrails && counted(subject.guardrails.length, 'guardrail'),
+    subject.guardrails && plural(subject.guardrails.length, 'guardrail'),
     subject.settings && 'other settings',
   ].filter(Boolean);
 

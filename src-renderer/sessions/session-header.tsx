@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { ExportButton } from '../export/export-button.tsx';
 import { useShortcuts } from '../feed/shortcuts.ts';
 import { SESSION_VIEWS, showView, useNavigation, type SessionChoice } from '../shell/navigation.ts';
 import { ForgetButton } from '../storage/forget-button.tsx';
-import { counted, formatDateTime } from '../ui/format.ts';
+import { formatDateTime } from '../ui/format.ts';
 import { isChosen, repoName, sessionTitle } from './names.ts';
 import { stuckIn, useSessions } from './sessions-store.ts';
 import { StuckNotice } from './stuck-notice.tsx';
@@ -21,7 +22,7 @@ export function SessionHeader({ session: choice }: { session: SessionChoice }): 
     choice.subagent && `subagent ${choice.subagent}`,
     session?.repo && repoName(session.repo),
     session?.branch,
-    session && counted(session.exchanges, 'exchange'),
+    session && plural(session.exchanges, 'exchange'),
     session && `began ${formatDateTime(session.startedAt)}`,
   ];
   return (

@@ -1,10 +1,11 @@
 import { CirclePause, Folder, Layers } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { STANDING_LABELS } from '../../src-main/contract/exchange.ts';
 import { FLAGGED, type SessionSummary } from '../../src-main/contract/sessions.ts';
 import { useShortcuts } from '../feed/shortcuts.ts';
 import { chooseSession, useNavigation } from '../shell/navigation.ts';
-import { counted, formatWhen } from '../ui/format.ts';
+import { formatWhen } from '../ui/format.ts';
 import { STANDING_STYLES } from '../ui/standing.tsx';
 import { isChosen, repoName, sessionTitle } from './names.ts';
 import { hasOlderSessions, showOlderSessions, stuckIn, useSessions } from './sessions-store.ts';
@@ -57,7 +58,7 @@ const Session = memo(function Session({ session, chosen }: { session: SessionSum
         ref={chosen ? bringIntoView : undefined}
         className="session"
         aria-current={chosen && whole}
-        title={`${sessionTitle(session)}\n${counted(exchanges, 'exchange')}`}
+        title={`${sessionTitle(session)}\n${plural(exchanges, 'exchange')}`}
         onClick={() => chooseSession(session)}
       >
         <bdi className="clip">{sessionTitle(session)}</bdi>

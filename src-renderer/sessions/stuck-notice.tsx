@@ -1,5 +1,6 @@
 import { CirclePause, Undo2 } from 'lucide-react';
 import { useCallback, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { describeItem, type StuckSession } from '../../src-main/contract/asking.ts';
 import type { Evidence, ExchangeView } from '../../src-main/contract/insight.ts';
 import { Charge } from '../asking/held-item.tsx';
@@ -7,7 +8,6 @@ import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
 import { ActionButton } from '../ui/action-button.tsx';
-import { counted } from '../ui/format.ts';
 import '../asking/asking.css';
 
 const CAUSES_SHOWN = 3;
@@ -36,7 +36,7 @@ export function StuckNotice({ stuck }: { stuck: StuckSession }): ReactNode {
           />
         </div>
       ))}
-      {causes.length > CAUSES_SHOWN && <p>And {counted(causes.length - CAUSES_SHOWN, 'more finding')}.</p>}
+      {causes.length > CAUSES_SHOWN && <p>And {plural(causes.length - CAUSES_SHOWN, 'more finding')}.</p>}
       <p className="row way-out">
         <Undo2 />
         <span>

@@ -1,10 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { byteSize, plural } from '../../src-main/contract/amounts.ts';
 import type { Status } from '../../src-main/contract/api.ts';
 import type { Retention, Storage, TombstoneSummary } from '../../src-main/contract/erasing.ts';
 import type { RetentionKey } from '../../src-main/contract/retention.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
-import { counted, formatBytes, formatDateTime } from '../ui/format.ts';
+import { formatDateTime } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { Section } from '../ui/section.tsx';
 import { LIMITS, RetentionDialog } from './retention-dialog.tsx';
@@ -41,7 +42,7 @@ function DiskUse({ storage, home }: { storage: Storage; home: string }): ReactNo
   const total = bytes.record + bytes.search + bytes.other;
   const since = oldest === null ? '' : ` since ${formatDateTime(oldest)}`;
   const parts = [
-    ['Record', counted(exchanges, 'exchange') + since, bytes.record],
+    ['Record', plural(exchanges, 'exchange') + since, bytes.record],
     ['Search index', 'Follows from the record', bytes.search],
     ['Plugins and policy', 'Pins, acts, keys and what plugins keep', bytes.other],
   ] as const;
@@ -50,7 +51,7 @@ function DiskUse({ storage, home }: { storage: Storage; home: string }): ReactNo
       title="Disk use"
       about={
         <>
-          {formatBytes(total)} in <code>{home}</code>
+          {byteSize(total)} in <code>{home}</code>
         </>
       }
       action={unfinished && <span role="status">Erasing…</span>}
@@ -63,7 +64,7 @@ function DiskUse({ storage, home }: { storage: Storage; home: string }): ReactNo
             <span className="disk-share" aria-hidden>
               <span style={{ width: `${(100 * size) / total}%` }} />
             </span>
-            <span>{formatBytes(size)}</span>
+            <span>{byteSize(size)}</span>
           </li>
         ))}
       </ul>
@@ -75,7 +76,7 @@ function Limits({ retention: { days, bytes } }: { retention: Retention }): React
   const [edited, setEdited] = useState<RetentionKey | null>(null);
   const current = {
     retentionDays: days === null ? null : `${days} ${days === 1 ? 'day' : 'days'}`,
-    retentionSize: bytes === null ? null : formatBytes(bytes),
+    retentionSize: bytes === null ? null : byteSize(bytes),
   };
   return (
     <Section
@@ -122,7 +123,7 @@ function Tombstones({ tombstones }: { tombstones: TombstoneSummary[] }): ReactNo
               <span className="clip" title={what}>
                 {why === 'user' ? 'Forgot' : 'Retention took'} {what}
               </span>
-              <span className="muted">{counted(exchanges, 'exchange')}</span>
+              <span className="muted">{plural(exchanges, 'exchange')}</span>
             </li>
           ))}
         </ol>

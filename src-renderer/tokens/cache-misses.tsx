@@ -1,4 +1,5 @@
 import { useCallback, useState, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { CallTokens, MissCause } from '../../src-main/contract/insight.ts';
 import { ChangeView, nameOf } from '../exchange/changes-view.tsx';
 import { Section } from '../exchange/section.tsx';
@@ -6,7 +7,7 @@ import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
 import { select } from '../shell/navigation.ts';
 import { Fold } from '../ui/fold.tsx';
-import { counted, formatDuration, formatWhen } from '../ui/format.ts';
+import { formatDuration, formatWhen } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { formatCount } from './figures.ts';
 
@@ -23,7 +24,7 @@ export function CacheMisses({ calls }: { calls: CallTokens[] }): ReactNode {
   return (
     <Section
       title="Cache misses"
-      note={`${formatCount(tokens)} tokens paid for again, in ${counted(misses.length, 'call')}`}
+      note={`${formatCount(tokens)} tokens paid for again, in ${plural(misses.length, 'call')}`}
     >
       <ul className="card misses">
         {misses.slice(0, shown).map((miss) => (

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { byteSize, plural } from '../../src-main/contract/amounts.ts';
 import type { ItemKind } from '../../src-main/contract/exchange.ts';
 import type { ContextShare, SessionTokenReport } from '../../src-main/contract/insight.ts';
 import { Section } from '../exchange/section.tsx';
 import { select } from '../shell/navigation.ts';
-import { counted, formatBytes, KIND_LABELS } from '../ui/format.ts';
+import { KIND_LABELS } from '../ui/format.ts';
 import { formatCount, formatShare } from './figures.ts';
 import { Meter } from './meter.tsx';
 
@@ -35,7 +36,7 @@ export function ContextFill({ context }: { context: NonNullable<SessionTokenRepo
             name={name}
             share={bytes / total}
             value={formatShare(bytes / total)}
-            detail={formatBytes(bytes)}
+            detail={byteSize(bytes)}
           />
         ))}
       </ul>
@@ -44,7 +45,7 @@ export function ContextFill({ context }: { context: NonNullable<SessionTokenRepo
         <button className="link" onClick={() => select(exchange)}>
           the newest turn
         </button>
-        {images !== undefined && `, which also has ${counted(images, 'image')}`}.
+        {images !== undefined && `, which also has ${plural(images, 'image')}`}.
       </p>
     </Section>
   );

@@ -1,10 +1,10 @@
 import { useCallback, type ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import type { Usage } from '../../src-main/contract/exchange.ts';
 import { promptTokens, type SessionTokenReport } from '../../src-main/contract/insight.ts';
 import { useSessionNews } from '../exchange/use-session-news.ts';
 import { client } from '../service/client.ts';
 import { useFetched } from '../service/use-fetched.ts';
-import { counted } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { Total } from '../ui/total.tsx';
 import { CacheMisses } from './cache-misses.tsx';
@@ -56,7 +56,7 @@ function Totals({ report: { calls, cost } }: { report: SessionTokenReport }): Re
         {cost && <Total name="Estimated cost" value={formatDollars(cost.dollars)} />}
       </dl>
       <p className="muted footnote">
-        {counted(calls.length, 'call')}, with subagents and side calls.
+        {plural(calls.length, 'call')}, with subagents and side calls.
         {cost && ' The estimate uses API list prices; a subscription is billed otherwise.'}
         {cost && cost.unpriced.length > 0 && ` It leaves out ${cost.unpriced.join(', ')}, with no known price.`}
       </p>

@@ -9,12 +9,13 @@ import {
   Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plural } from '../../src-main/contract/amounts.ts';
 import { FATE_LABELS, mayHaveLeft, type TraceReport, type Trail } from '../../src-main/contract/trace.ts';
 import * as words from '../../src-main/contract/trace-words.ts';
 import { chooseSession, select } from '../shell/navigation.ts';
 import { Badge, type BadgeStyle } from '../ui/badge.tsx';
 import { Facts } from '../ui/facts.tsx';
-import { counted, formatDateTime } from '../ui/format.ts';
+import { formatDateTime } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
@@ -51,7 +52,7 @@ export function TraceAnswer({ report }: { report: TraceReport }): ReactNode {
       ))}
       <Section
         title="Not searched"
-        about={`The trace covered ${counted(searched.exchanges, 'exchange')}${since}. It cannot see into:`}
+        about={`The trace covered ${plural(searched.exchanges, 'exchange')}${since}. It cannot see into:`}
       >
         <ul className="trace-unsearched">
           {[...blindSpots.map(({ what }) => what), words.BEYOND_THE_RECORD].map((what) => (

@@ -36,7 +36,6 @@ export function shortDigest(digest: string): string {
   return digest.replace('sha256:', '').slice(0, 12);
 }
 
-export { byteSize as formatBytes, plural as counted } from '../../src-main/contract/amounts.ts';
 export { KIND_LABELS } from '../../src-main/contract/item-labels.ts';
 
 export function formatPlace({ repo, branch }: Pick<ExchangeSummary, 'repo' | 'branch'>): string | null {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../ui/format.ts';
+import { plural } from '../../../src-main/contract/amounts.ts';
 import { Code } from '../text/code.tsx';
 import type { DiffLine } from './diff-lines.ts';
 import './diff.css';
@@ -34,7 +34,7 @@ export function DiffView({ title, note, lines, language }: Props): ReactNode {
       </pre>
       {lines.length > shown && (
         <button className="link" onClick={() => setShown(shown + LINES_AT_A_TIME)}>
-          Show more ({counted(lines.length - shown, 'line')})
+          Show more ({plural(lines.length - shown, 'line')})
         </button>
       )}
     </figure>

@@ -1,3 +1,4 @@
+import { objectOf, stringOf, type JsonObject } from '../../../src-main/contract/json-values.ts';
 import { diffLines, type DiffLine } from './diff-lines.ts';
 import { readPatch, takePatches, type FileEdit } from './patch.ts';
 
@@ -11,8 +12,6 @@ const OPERATIONS: Partial<Record<string, string>> = {
   update_file: 'Update',
   delete_file: 'Delete',
 };
-
-type Input = Record<string, unknown>;
 
 export interface Argument {
   /** Empty for free-form input. */
@@ -33,7 +32,7 @@ export interface Call {
 export function readCall(text: string): Call | undefined {
   const { name, input } = objectOf(parsed(text));
   if (typeof name !== 'string') return undefined;
-  const fields: Input = typeof input === 'string' ? { '': input } : objectOf(input);
+  const fields: JsonObject = typeof input === 'string' ? { '': input } : objectOf(input);
   if (fields !== input && typeof input !== 'string') return undefined;
   if (Object.keys(fields).length > MOST_ARGUMENTS) return undefined;
 
@@ -66,7 +65,7 @@ interface Taken {
 }
 
 /** Claude Code's Edit, MultiEdit and Write, Gemini CLI's replace and write_file, opencode's edit and write. */
-function fileEdit(fields: Input, path: string, pathKey: string): Taken | undefined {
+function fileEdit(fields: JsonObject, path: string, pathKey: string): Taken | undefined {
   const { content, edits } = fields;
   if (typeof content === 'string') {
     return { edits: [{ path, note: 'whole file', lines: diffLines('', content) }], keys: [pathKey, 'content'] };
@@ -86,14 +85,14 @@ function fileEdit(fields: Input, path: string, pathKey: string): Taken | undefin
   return { edits: [{ path, lines }], keys: [pathKey, 'edits'] };
 }
 
-function replacement(fields: Input): { lines: DiffLine[]; keys: string[] } | undefined {
+function replacement(fields: JsonObject): { lines: DiffLine[]; keys: string[] } | undefined {
   const keys = 'oldString' in fields ? ['oldString', 'newString'] : ['old_string', 'new_string'];
   const [before, after] = keys.map((key) => stringOf(fields[key]));
   return before === undefined || after === undefined ? undefined : { lines: diffLines(before, after), keys };
 }
 
 /** OpenAI's built-in patch tool names one file, and has only the hunks as text. */
-function operation(tool: string, fields: Input): Taken | undefined {
+function operation(tool: string, fields: JsonObject): Taken | undefined {
   const { type, path, diff } = objectOf(fields['operation']);
   const verb = OPERATIONS[stringOf(type) ?? ''];
   if (!PATCH_TOOL.test(tool) || typeof verb !== 'string' || typeof path !== 'string') return undefined;
@@ -107,12 +106,4 @@ export function parsed(json: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-export function objectOf(value: unknown): Input {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Input) : {};
-}
-
-function stringOf(value: unknown): string | undefined {
-  return typeof value === 'string' ? value : undefined;
 }

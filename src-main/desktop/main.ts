@@ -13,7 +13,7 @@ import { keychain } from './keychain.ts';
 import { APP_ID, proxyPort, startsHidden } from './launch-options.ts';
 import { failToStart, quitWith } from './lifetime.ts';
 import { openedAtLogin } from './login-item.ts';
-import { quitWithCare } from './quit.ts';
+import { carefulQuit } from './quit.ts';
 import { takeOver } from './takeover.ts';
 import { followService } from './tray-menu.ts';
 import { AppTray } from './tray.ts';
@@ -61,7 +61,7 @@ async function start(): Promise<void> {
 
   if (!headless) announce(new AppWindow(service.endpoints));
   const window = await started;
-  const quit = (): void => void quitWithCare(home, service, window);
+  const quit = carefulQuit(home, service, window);
   installAppMenu(quit);
   followService(service, tray, window, quit);
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Notification, type NotificationConstructorOptions } from 'electron';
+import { app, Notification, type NotificationConstructorOptions } from 'electron';
 import { LRUCache } from 'lru-cache';
 import { objector, secondsLeft, questionTitle, type Choice, type Question } from '../contract/asking.ts';
 import { INSTALL } from '../home/install.ts';
@@ -13,6 +13,8 @@ const CHOICES = [
 
 /** A notification that has been collected no longer hears its click. */
 const shown = new LRUCache<string, Notification>({ max: 20, dispose: (old): void => old.close() });
+// A desktop would go on showing them, with nothing behind their click.
+app.once('quit', () => shown.clear());
 
 export function notifyOfBlock({ exchange, title, message }: Block, open: () => void): void {
   const notification = new Notification(worded(title, message));

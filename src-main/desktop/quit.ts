@@ -1,5 +1,6 @@
 import { app, dialog } from 'electron';
 import { readConnections } from '../agents/connection/undo-file.ts';
+import { plural } from '../contract/amounts.ts';
 import { Client } from '../contract/client.ts';
 import type { Home } from '../home/paths.ts';
 import type { Service } from '../service.ts';
@@ -12,7 +13,16 @@ const CANCEL = 0;
 const list = new Intl.ListFormat('en');
 
 /** Quit, as a person asks for it. A signal, a log-out or `gatehouse stop` is not kept waiting by a question. */
-export async function quitWithCare(home: Home, service: Service, window: AppWindow): Promise<void> {
+export function carefulQuit(home: Home, service: Service, window: AppWindow): () => void {
+  let asking: Promise<void> | undefined;
+  return () => {
+    // The tray's menu still works while the dialog is open.
+    if (asking) window.show();
+    asking ??= warnAndQuit(home, service, window).finally(() => (asking = undefined));
+  };
+}
+
+async function warnAndQuit(home: Home, service: Service, window: AppWindow): Promise<void> {
   const client = new Client(service.endpoints);
   const connected = connectedAgents(home);
   const warnings = [...(await liveSessionWarnings(client, service)), ...connectionWarnings(connected)];
@@ -55,10 +65,10 @@ async function liveSessionWarnings(client: Client, service: Service): Promise<st
   const { inFlight } = service.status();
   const warnings: string[] = [];
   if (inFlight > 0)
-    warnings.push(`${inFlight === 1 ? '1 exchange is' : `${inFlight} exchanges are`} under way, and will be cut off.`);
+    warnings.push(`${plural(inFlight, 'exchange is', 'exchanges are')} under way, and will be cut off.`);
   if (sessions > 0) {
     warnings.push(
-      `${sessions === 1 ? '1 session' : `${sessions} sessions`} of ${agents} used Gatehouse in the last ${LIVE_FOR_MINUTES} minutes. ` +
+      `${plural(sessions, 'session')} of ${agents} used Gatehouse in the last ${LIVE_FOR_MINUTES} minutes. ` +
         'An agent that is still open cannot reach its model once Gatehouse has quit.',
     );
   }

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ExchangeSummary } from '../../src-main/contract/exchange.ts';
 import { select } from '../shell/navigation.ts';
-import { formatWhen } from '../ui/format.ts';
+import { formatHeadline, formatWhen } from '../ui/format.ts';
 import { Problem } from '../ui/problem.tsx';
 import { OutcomeLabel, StandingBadge } from '../ui/standing.tsx';
 import { ChangesView } from './changes-view.tsx';
@@ -35,7 +35,7 @@ export function ExchangePane({ id, row }: Props): ReactNode {
       <header>
         <div className="row">
           <h2 className="grow clip" title={summary?.headline}>
-            {summary?.headline ?? id}
+            {summary ? formatHeadline(summary) : id}
           </h2>
           <button className="icon-button" aria-label="Close" onClick={() => select(null)}>
             <X />

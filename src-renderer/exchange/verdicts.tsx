@@ -3,6 +3,7 @@ import { plural } from '../../src-main/contract/amounts.ts';
 import { answerAt, type Seat, type Standing, type Verdict } from '../../src-main/contract/exchange.ts';
 import type { ExchangeView } from '../../src-main/contract/insight.ts';
 import { useMarkButtons, type MarkButtonFor } from '../figures/marks.tsx';
+import { Fold } from '../ui/fold.tsx';
 import { formatDuration } from '../ui/format.ts';
 import { LongText } from '../ui/long-text.tsx';
 import { Sentence } from '../ui/sentence.tsx';
@@ -18,6 +19,9 @@ export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
   const markButton = useMarkButtons(exchange);
   if (verdicts.length + awaiting.length === 0 && problem === null && stopMessage === null) return null;
   const sorted = GRAVEST_FIRST.flatMap((decision) => verdicts.filter((verdict) => verdict.decision === decision));
+  const view = (verdict: Verdict): ReactNode => (
+    <VerdictView key={seatKey(verdict)} verdict={verdict} exchange={exchange} markButton={markButton} />
+  );
 
   return (
     <section className="stack" aria-label="Verdicts">
@@ -26,22 +30,26 @@ export function Verdicts({ exchange }: { exchange: ExchangeView }): ReactNode {
           <Sentence>{problem}</Sentence>
         </p>
       )}
-      {sorted.map((verdict) => (
-        <VerdictView key={seatKey(verdict)} verdict={verdict} exchange={exchange} markButton={markButton} />
-      ))}
-      {awaiting.map((seat) => (
-        <SeatLine key={seatKey(seat)} seat={seat} standing="judging" />
-      ))}
+      {sorted.filter(isGrave).map(view)}
       {stopMessage !== null && (
         <div className="card">
           <Rewind exchange={exchange} />
           <WayOut exchange={exchange} />
-          <div className="stack stop-message">
-            <h3>{exchange.gate === 'model' ? 'What the agent was told' : 'What the command printed'}</h3>
-            <LongText text={stopMessage} prose />
+          <div className="stop-message">
+            <Fold
+              title={exchange.gate === 'model' ? 'What the agent was told' : 'What the command printed'}
+              // After a block, it only repeats what stands above.
+              startsOpen={!verdicts.some(({ decision, mode }) => decision === 'block' && mode === 'enforce')}
+            >
+              <LongText text={stopMessage} prose />
+            </Fold>
           </div>
         </div>
       )}
+      {sorted.filter((verdict) => !isGrave(verdict)).map(view)}
+      {awaiting.map((seat) => (
+        <SeatLine key={seatKey(seat)} seat={seat} standing="judging" />
+      ))}
     </section>
   );
 }
@@ -57,7 +65,7 @@ function VerdictView({ verdict, exchange, markButton }: VerdictProps): ReactNode
   const { decision, reason, findings, violations = [], omitted = [], notRun = [] } = verdict;
   const standing = standingOf(verdict, exchange);
   const evidence = exchange.evidence[exchange.verdicts.indexOf(verdict)];
-  const grave = decision === 'block' || decision === 'error';
+  const grave = isGrave(verdict);
 
   return (
     <div className={grave ? 'verdict stack callout' : 'verdict stack'} data-tone={STANDING_STYLES[standing].tone}>
@@ -107,6 +115,10 @@ function standingOf({ decision, mode, stage }: Verdict, exchange: ExchangeView):
   if (answer === 'waiting' || answer === 'allowed') return answer === 'waiting' ? 'waiting' : 'allowed_once';
   if (decision === 'block') return mode === 'enforce' ? 'blocked' : 'would_block';
   return ({ allow: 'allowed', error: 'unjudged', skipped: 'not_asked' } as const)[decision];
+}
+
+function isGrave({ decision }: Verdict): boolean {
+  return decision === 'block' || decision === 'error';
 }
 
 function seatKey({ plugin, stage }: Seat): string {

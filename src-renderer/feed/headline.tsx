@@ -2,6 +2,7 @@ import { ChevronRight, CornerDownRight, GitCommitHorizontal, LoaderCircle, LogIn
 import type { ReactNode } from 'react';
 import { plural } from '../../src-main/contract/amounts.ts';
 import { SIDE_CALL_LABELS, type ExchangeSummary } from '../../src-main/contract/exchange.ts';
+import { formatHeadline } from '../ui/format.ts';
 import { setUnfolded } from './feed-store.ts';
 import type { Line } from './lines.ts';
 import { useLiveReply } from './live-reply.ts';
@@ -57,10 +58,11 @@ export function Headline({ exchange, resultSize, depth, sideCalls, unfolded }: L
 }
 
 function Happened({ exchange, resultSize }: Pick<Line, 'exchange' | 'resultSize'>): ReactNode {
-  const { tools, sideCall, headline: text } = exchange;
+  const { tools, sideCall, headline } = exchange;
+  const text = formatHeadline(exchange);
   const verb = tools.length > 0 ? (/^(?:Web search:|\S+)/.exec(text)?.[0] ?? '') : '';
   return (
-    <bdi className={sideCall ? 'clip muted' : 'clip'} title={text}>
+    <bdi className={sideCall ? 'clip muted' : 'clip'} title={headline}>
       <strong>{verb}</strong>
       {text.slice(verb.length)}
       {resultSize !== null && <span className="muted">{`, ${resultSize}`}</span>}

@@ -35,7 +35,7 @@ export function AddPlugin({ plugins: { bundled, pinned }, canBrowse, onDraft }: 
   return (
     <Section title="Add a plugin" about="You see what it can read before it is pinned. It observes until you arm it.">
       <div className="card">
-        {examplesLast(bundled).map(({ name, version, description }) => (
+        {inOrderOfUse(bundled, isPinned).map(({ name, version, description }) => (
           <div key={name} className="row">
             <div className="grow">
               <strong>{name}</strong>{' '}
@@ -81,7 +81,9 @@ export function AddPlugin({ plugins: { bundled, pinned }, canBrowse, onDraft }: 
   );
 }
 
-function examplesLast(bundled: Manifest[]): Manifest[] {
-  const rank = ({ description }: Manifest): number => (description?.startsWith('An example') ? 1 : 0);
+/** What is pinned already comes last, after the examples. */
+function inOrderOfUse(bundled: Manifest[], isPinned: (name: string) => boolean): Manifest[] {
+  const rank = ({ name, description }: Manifest): number =>
+    isPinned(name) ? 2 : description?.startsWith('An example') ? 1 : 0;
   return bundled.toSorted((one, other) => rank(one) - rank(other));
 }

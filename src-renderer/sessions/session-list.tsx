@@ -61,16 +61,18 @@ const Session = memo(function Session({ session, chosen }: { session: SessionSum
         title={`${sessionTitle(session)}\n${plural(exchanges, 'exchange')}`}
         onClick={() => chooseSession(session)}
       >
-        <bdi className="clip">{sessionTitle(session)}</bdi>
-        <span className="session-facts row">
-          <span className="clip grow">{`${agent} · ${formatWhen(lastAt)}`}</span>
+        <span className="row">
+          <bdi className="clip grow">{sessionTitle(session)}</bdi>
           {stuck && (
             <span className="session-flag" data-tone="danger">
               <CirclePause />
               stuck
             </span>
           )}
-          {FLAGGED.filter((flag) => flagged[flag] > 0 && !stuck).map((flag) => {
+        </span>
+        <span className="session-facts row">
+          <span className="clip grow">{`${agent} · ${formatWhen(lastAt)}`}</span>
+          {FLAGGED.filter((flag) => flagged[flag] > 0).map((flag) => {
             const { icon: Icon, tone } = STANDING_STYLES[flag];
             const label = `${flagged[flag]} ${STANDING_LABELS[flag]}`;
             return (

@@ -67,6 +67,7 @@ export function App(): ReactNode {
   const View = settingUp ? Welcome : VIEWS[page];
   return (
     <div className="shell">
+      {status.shell === 'demo' && <title>Gatehouse demo</title>}
       <Header status={status} />
       <Banners status={status} />
       <QuestionPrompt status={status} />

@@ -46,3 +46,9 @@ export function formatPlace({ repo, branch }: Pick<ExchangeSummary, 'repo' | 'br
 export function formatSource({ name, path, commit }: Item): string {
   return [name ?? path, commit?.slice(0, 12)].filter(Boolean).join(' in ');
 }
+
+/** A reply's words without the marks of Markdown's code and bold. A call or a prompt stays as it is. */
+export function formatHeadline({ headline, gate, tools, outcome }: ExchangeSummary): string {
+  const isReply = gate === 'model' && outcome === 'forwarded' && tools.length === 0;
+  return isReply ? headline.replace(/`([^`]+)`|(?<!\S)\*\*(\p{L}[^*`]*)\*\*/gu, '$1$2') : headline;
+}

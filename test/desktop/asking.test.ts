@@ -105,6 +105,7 @@ test('a stuck session says so until it is allowed, and again once that is revoke
 
   const listed = page.getByRole('navigation', { name: 'Sessions' }).getByRole('button', { name: /stuck/ });
   const notice = page.getByRole('region', { name: 'Stuck' });
+  await expect(listed.getByRole('img', { name: '1 blocked' })).toBeVisible();
   await listed.click();
   await expect(notice).toContainText(/Bash tool result in turn 1.*\/rewind/);
   await expect(notice.locator('mark')).toHaveText(PHRASE);

@@ -17,7 +17,10 @@ test('a new block notifies once, and the notification and the menu open it', asy
   await app.send(`second ${PHRASE}`, 'other');
 
   await expect.poll(notifications.read).toEqual([
-    { title: 'Blocked claude: phrase', body: expect.stringContaining('/rewind') },
+    {
+      title: 'Blocked claude: phrase',
+      body: expect.stringMatching(/^block-phrase stopped the request\..*\/rewind.*allow it\.$/),
+    },
     { title: 'Blocked other: phrase', body: expect.not.stringContaining(PHRASE) },
   ]);
   await notifications.click(0);
@@ -25,11 +28,21 @@ test('a new block notifies once, and the notification and the menu open it', asy
   await expect(pane).toContainText(`first ${PHRASE}`);
   await expect(pane).toContainText('/rewind');
   await expect(button(pane, 'Allow')).toBeVisible();
+  await button(pane, 'What the agent was told').click();
+  await expect(pane).toContainText('Gatehouse blocked this request');
 
   const recent = (await tray.read()).labels.filter((label) => label.includes('Blocked'));
   expect(recent).toEqual([expect.stringContaining('other'), expect.stringContaining('claude')]);
   await tray.click(recent[0]);
   await expect(pane).toContainText(`second ${PHRASE}`);
+
+  const closed = join(scene.root, 'closed');
+  await notifications.logClosing(closed);
+  await app.quit();
+  expect(readFileSync(closed, 'utf8').trim().split('\n').toSorted()).toEqual([
+    'Blocked claude: phrase',
+    'Blocked other: phrase',
+  ]);
 });
 
 test('a plugin that remembers nothing still notifies once for a retry', async () => {
@@ -78,4 +91,22 @@ test('Quit warns of a live session, and by default keeps running', async () => {
   await app.answerDialogs('Quit');
   await tray.click('Quit Gatehouse');
   expect(await app.exitCode).toBe(0);
+});
+
+test('a second Quit leads back to the open warning, and raises no other', async () => {
+  const app = await launchApp(await setScene(), { args: ['--hidden'] });
+  const tray = await watchTray(app);
+  await app.pinPhrase();
+  await app.send('hello', 'claude');
+  const seen = await app.electron.evaluateHandle(({ BrowserWindow, dialog }) => {
+    const counts = { raised: 0, boxes: 0 };
+    BrowserWindow.prototype.show = () => void counts.raised++;
+    dialog.showMessageBox = () => new Promise(() => counts.boxes++);
+    return counts;
+  });
+
+  await tray.click('Quit Gatehouse');
+  await expect.poll(() => seen.jsonValue()).toEqual({ raised: 1, boxes: 1 });
+  await tray.click('Quit Gatehouse');
+  await expect.poll(() => seen.jsonValue()).toEqual({ raised: 2, boxes: 1 });
 });

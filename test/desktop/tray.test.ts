@@ -14,7 +14,7 @@ test('the tray follows the service, and its menu arms, disarms, opens and quits'
   expect((await tray.read()).labels).toEqual([
     'Observing: nothing is stopped',
     'Enforce',
-    expect.stringMatching(/^Last 7 days: /),
+    'See what Enforce would have stopped',
     'Open Gatehouse',
     'Start at login',
     'Quit Gatehouse',

@@ -102,6 +102,7 @@ test("the demo plays in a window of its own, leaves the user's home alone, and e
 
   const [demo] = await Promise.all([electron.waitForEvent('window'), button(page, 'Watch a demo').click()]);
   await expect(demo.getByRole('note')).toContainText('This is a demo');
+  await expect(demo).toHaveTitle('Gatehouse demo');
   await expect(feedRows(demo).first()).toContainText(/git push --force.*blocked/, { timeout: 90_000 });
   await expect(feedRows(demo).filter({ hasText: 'would block' })).not.toHaveCount(0);
   await expectAccessible(demo);

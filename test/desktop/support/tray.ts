@@ -13,6 +13,12 @@ export async function watchNotifications({ electron }: Pick<App, 'electron'>) {
   return {
     read: () => shown.evaluate((all) => all.map(({ title, body }) => ({ title, body }))),
     click: (index: number) => shown.evaluate((all, at) => all[at].emit('click'), index),
+    /** Into a file, which can be read once the app has gone. */
+    logClosing: (file: string) =>
+      shown.evaluate((all, path) => {
+        const { appendFileSync } = process.getBuiltinModule('node:fs');
+        for (const each of all) each.close = () => appendFileSync(path, `${each.title}\n`);
+      }, file),
   };
 }
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { fail } from '../bin/launcher/basics.cjs';
+import { fail } from '../scripts/set-up/basics.ts';
 import type { Endpoints } from '../src-main/contract/api.ts';
 import { Client } from '../src-main/contract/client.ts';
 import { CUE_HEADER, DemoProvider } from '../src-main/demo/provider.ts';

@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { fail, ROOT, SetUpError } from '../bin/launcher/basics.cjs';
+import { fail, ROOT, SetUpError } from '../scripts/set-up/basics.ts';
 import { DEFAULT_POLICY } from '../src-main/policy/defaults.ts';
 import { eventsOf } from './reply.ts';
 import { percentile, sayMachine, table } from './report.ts';

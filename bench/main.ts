@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { networkInterfaces } from 'node:os';
 import { parseArgs } from 'node:util';
-import { fail, SetUpError } from '../bin/launcher/basics.cjs';
-import { handOver } from '../bin/launcher/hand-over.cjs';
+import { fail, SetUpError } from '../scripts/set-up/basics.ts';
+import { handOver } from '../src-main/home/hand-over.ts';
 import type { Entrant } from './contestant.ts';
 import { gatehouse, type Role, type Shell } from './gatehouse.ts';
 import { latency } from './latency.ts';

@@ -1,17 +1,25 @@
 // The tools that Gatehouse is measured beside. Each function installs its peer on first use.
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { cachedCondaPackage } from '../bin/launcher/conda.cjs';
-import { installDependencies } from '../bin/launcher/set-up.cjs';
+import { say, SetUpError } from '../scripts/set-up/basics.ts';
+import { installDependencies } from '../scripts/set-up/checkout.ts';
 import { startPeer, type Entrant } from './contestant.ts';
 
 export const MITMPROXY = 'mitmproxy 12.2.1';
 
 function condaProgram(name: string, version: string, program: string, versionFlag: string): string {
-  const works = (path: string): boolean => spawnSync(path, [versionFlag]).status === 0;
-  return cachedCondaPackage({ folder: `${name}-${version}`, spec: `${name}=${version}`, program, works });
+  const folder = join(process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'), 'gatehouse', `${name}-${version}`);
+  const path = join(folder, program);
+  if (spawnSync(path, [versionFlag]).status === 0) return path;
+
+  say(`Installing ${name} ${version} from conda-forge into ${folder}`);
+  rmSync(folder, { recursive: true, force: true });
+  const args = ['create', '-y', '-q', '-p', folder, '--override-channels', '-c', 'conda-forge', `${name}=${version}`];
+  if (spawnSync('micromamba', args, { stdio: ['ignore', 2, 2] }).status === 0) return path;
+  throw new SetUpError(`Could not install ${name}. Check that micromamba is on the PATH, or pass --no-peers.`);
 }
 
 /** The fastest recorder. It judges nothing. */

@@ -1,7 +1,7 @@
 // Usage: npm run bench -- record [--exchanges N] [--keep FOLDER] [--json]. docs/performance.md has the method.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { fail } from '../bin/launcher/basics.cjs';
+import { fail } from '../scripts/set-up/basics.ts';
 import type { ExchangeSummary } from '../src-main/contract/exchange.ts';
 import type { Home } from '../src-main/home/paths.ts';
 import { ended } from './contestant.ts';

@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { SetUpError } from '../bin/launcher/basics.cjs';
+import { SetUpError } from '../scripts/set-up/basics.ts';
 import { homeAt, type Home } from '../src-main/home/paths.ts';
 import { databaseFile } from '../src-main/record/database.ts';
 import { seed } from './window/seed.ts';

@@ -1,25 +1,26 @@
 #!/usr/bin/env node
-// This file and launcher/ must load on Node 12: no `?.`, no `??`, no `node:` prefix.
+// CommonJS in plain syntax, so that any Node gets as far as saying that it is too old.
 'use strict';
-const { existsSync } = require('fs');
-const { join } = require('path');
-const { pathToFileURL } = require('url');
-const { fail, isSupported, ROOT } = require('./launcher/basics.cjs');
+const { existsSync } = require('node:fs');
+const { join } = require('node:path');
+const { pathToFileURL } = require('node:url');
+
+const OLDEST_NODE = 26;
+const ROOT = join(__dirname, '..');
 
 async function main() {
-  if (!isSupported(process.versions.node)) {
-    const { findNode } = require('./launcher/find-node.cjs');
-    const { handOver } = require('./launcher/hand-over.cjs');
-    return handOver(findNode(), process.argv.slice(1));
+  if (Number.parseInt(process.versions.node) < OLDEST_NODE) {
+    console.error(`Gatehouse needs Node ${OLDEST_NODE} or newer, and this is Node ${process.versions.node}.`);
+    console.error('Install it from https://nodejs.org or with your version manager, then run this again.');
+    process.exit(1);
   }
   const cli = join(ROOT, 'dist', 'main', 'cli.js');
-  const isCheckout = existsSync(join(ROOT, 'scripts', 'build.ts'));
-  if (isCheckout && !existsSync(cli)) {
-    const { installDependencies, build } = require('./launcher/set-up.cjs');
-    await installDependencies();
-    await build(['--if-stale']);
+  const isFreshCheckout = !existsSync(cli) && existsSync(join(ROOT, 'scripts'));
+  if (isFreshCheckout) {
+    const { setUp } = await import('../scripts/set-up/checkout.ts');
+    await setUp();
   }
   await import(pathToFileURL(cli).href);
 }
 
-main().catch(fail);
+void main();

@@ -1,8 +1,8 @@
 // What each npm script does. This runs before dependencies are installed, so it imports none.
 import { join } from 'node:path';
-import { ROOT, SetUpError } from '../bin/launcher/basics.cjs';
-import { handOver } from '../bin/launcher/hand-over.cjs';
-import { build, installDependencies, toolEnvironment, TYPESCRIPT_FLAGS } from '../bin/launcher/set-up.cjs';
+import { fail, ROOT, SetUpError } from './set-up/basics.ts';
+import { handOver } from '../src-main/home/hand-over.ts';
+import { build, installDependencies, toolEnvironment } from './set-up/checkout.ts';
 import { markPrebuilt, mendGlobalGitInstall } from './tasks/npm-faults.ts';
 import { packageApp } from './tasks/package.ts';
 import { start } from './tasks/start.ts';
@@ -50,7 +50,7 @@ const TASKS: Record<string, Task> = {
   }),
   bench: onCurrentBuild((args) => {
     const own = BENCHMARKS.get(args[0]);
-    return nodeOnDisplay([...TYPESCRIPT_FLAGS, join(ROOT, 'bench', own ?? 'main.ts'), ...args.slice(own ? 1 : 0)]);
+    return nodeOnDisplay([join(ROOT, 'bench', own ?? 'main.ts'), ...args.slice(own ? 1 : 0)]);
   }),
   lint: (paths) =>
     runAll(
@@ -61,7 +61,7 @@ const TASKS: Record<string, Task> = {
   typecheck: () => runAll(['tsc', '-p', '.'], ['tsc', '-p', 'src-renderer'], ['tsc', '-p', 'bench/window']),
 };
 
-export async function runTask([name = '', ...args]: string[]): Promise<void> {
+async function runTask([name = '', ...args]: string[]): Promise<void> {
   const task = TASKS[name];
   if (!task) throw new SetUpError(`There is no task "${name}". Choose from: ${Object.keys(TASKS).join(', ')}.`);
   await installDependencies();
@@ -69,9 +69,11 @@ export async function runTask([name = '', ...args]: string[]): Promise<void> {
 }
 
 function runScript(path: string, args: string[]): Promise<never> {
-  return handOver(process.execPath, [...TYPESCRIPT_FLAGS, join(ROOT, path), ...args], { env: toolEnvironment() });
+  return handOver(process.execPath, [join(ROOT, path), ...args], { env: toolEnvironment() });
 }
 
 function orEverything(paths: string[]): string[] {
   return paths.length > 0 ? paths : ['.'];
 }
+
+await runTask(process.argv.slice(2)).catch(fail);

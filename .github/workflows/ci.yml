@@ -19,7 +19,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     container:
-      image: node:24-bookworm
+      image: node:26-bookworm
       # For the network namespace, and to reap the services that tests leave to end by themselves.
       options: --init --cap-add SYS_ADMIN --cap-add NET_ADMIN --shm-size 1g
     steps:
@@ -49,7 +49,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
         with:
-          node-version: 24
+          node-version: 26
           cache: npm
       - run: npm run typecheck
       - run: npm test -- test/portability test/dialects test/outline

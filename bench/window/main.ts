@@ -1,7 +1,7 @@
 // Usage: npm run bench -- window [--exchanges N] [--minutes N] [--keep FOLDER] [--json]. See docs/performance.md.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { fail, SetUpError } from '../../bin/launcher/basics.cjs';
+import { fail, SetUpError } from '../../scripts/set-up/basics.ts';
 import type { Home } from '../../src-main/home/paths.ts';
 import { sayMachine, table } from '../report.ts';
 import { withStoredRecord } from '../stored.ts';

@@ -1,5 +1,5 @@
 import type { Rolldown } from 'vite';
-import { ROOT } from './dist.ts';
+import { ROOT } from '../set-up/basics.ts';
 import { LICENSES } from './notices.ts';
 
 /** Bundles `input` for Node as readable ESM, with every library inside except Electron. Their licences go into LICENSES.md. */
@@ -20,7 +20,7 @@ export async function bundleForNode(
     define: { __dirname: 'import.meta.dirname' },
     build: {
       ssr: true,
-      target: 'node22.15',
+      target: 'node26',
       outDir,
       emptyOutDir: false,
       minify: false,

@@ -6,7 +6,8 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFi
 import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { manifestFieldsOf, type Guardrail } from '../../plugins/sdk/guardrails.ts';
-import { ROOT, type Part } from './dist.ts';
+import { ROOT } from '../set-up/basics.ts';
+import type { Part } from './dist.ts';
 import { bundleForNode } from './node-bundle.ts';
 
 const PARENTS = [join(ROOT, 'plugins'), join(ROOT, 'plugins', 'examples')];

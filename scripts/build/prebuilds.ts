@@ -1,6 +1,7 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ROOT, type Part } from './dist.ts';
+import { ROOT } from '../set-up/basics.ts';
+import type { Part } from './dist.ts';
 
 /** SQLite, compiled for each system. With these inside, Gatehouse installs with no dependency and no compiler. */
 export const prebuilds: Part = {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { ROOT, type Part } from './dist.ts';
+import { ROOT } from '../set-up/basics.ts';
+import type { Part } from './dist.ts';
 import { LICENSES } from './notices.ts';
 
 export const renderer: Part = {

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { GUARDRAILS as CONTENT_FILTER } from '../../plugins/content-filter/guardrails/index.ts';
 import { STAGES, type JudgeResult } from '../../plugins/sdk/protocol.ts';
 import { GUARDRAILS as TOOL_POLICY } from '../../plugins/tool-policy/guardrails/index.ts';
-import { ROOT } from '../build/dist.ts';
+import { ROOT } from '../set-up/basics.ts';
 import { readRows, type Row } from './rows.ts';
 
 const [guardrail, kind, ...files] = process.argv.slice(2);

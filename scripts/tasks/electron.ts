@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ROOT, say } from '../../bin/launcher/basics.cjs';
+import { ROOT, say } from '../set-up/basics.ts';
 import { electronBinary, hasDisplay } from '../../src-main/home/electron.ts';
 
 const PACKAGE = join(ROOT, 'node_modules', 'electron');

@@ -1,7 +1,7 @@
 // Two faults of npm's, each of which would break an install from git.
 import { existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { ROOT } from '../../bin/launcher/basics.cjs';
+import { ROOT } from '../set-up/basics.ts';
 
 /**
  * better-sqlite3 says that it needs no compiling, but npm leaves that out of the lock file, and an install from

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ROOT, say } from '../../bin/launcher/basics.cjs';
-import { handOver } from '../../bin/launcher/hand-over.cjs';
+import { ROOT, say } from '../set-up/basics.ts';
+import { handOver } from '../../src-main/home/hand-over.ts';
 import { electronLaunch } from '../../src-main/home/electron.ts';
 import { findElectron } from './electron.ts';
 

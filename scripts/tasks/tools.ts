@@ -1,9 +1,9 @@
-// Runs the development tools on the Node that the launcher chose.
+// Runs the development tools on this Node.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { ROOT } from '../../bin/launcher/basics.cjs';
-import { handOver } from '../../bin/launcher/hand-over.cjs';
-import { toolEnvironment } from '../../bin/launcher/set-up.cjs';
+import { ROOT } from '../set-up/basics.ts';
+import { handOver } from '../../src-main/home/hand-over.ts';
+import { toolEnvironment } from '../set-up/checkout.ts';
 import { hasDisplay } from '../../src-main/home/electron.ts';
 
 const TOOLS = {

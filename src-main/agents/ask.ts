@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 import { messageOf } from '../contract/errors.ts';
 import { childEnvironment } from '../home/environment.ts';
 import type { AgentPlace } from './agent.ts';

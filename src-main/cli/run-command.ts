@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import spawn from 'cross-spawn';
-import { handOver } from '../../bin/launcher/hand-over.cjs';
+import { spawn } from 'cross-spawn';
+import { handOver } from '../home/hand-over.ts';
 import { cannotStart, type LaunchRequest } from '../agents/launch.ts';
 import { agentNameOf, knownAgentOf } from '../agents/registry.ts';
 import { providerFor } from '../agents/upstream-choice.ts';

@@ -5,7 +5,13 @@ import type { KeyStore } from '../signing/key-store.ts';
 /** On Linux, marks what was encrypted with the password built into Chromium, which protects nothing. */
 const BUILT_IN_PASSWORD_PREFIX = 'v10';
 
-/** The asynchronous calls came with Electron 42, and the synchronous ones go with 46. */
+/** All that Electron 41 has. The asynchronous calls came with 42, and these are gone from 46. */
+const blocking = safeStorage as unknown as {
+  isEncryptionAvailable(): boolean;
+  encryptString(secret: string): Buffer;
+  decryptString(sealed: Buffer): string;
+};
+
 const storage: KeyStore =
   typeof safeStorage.encryptStringAsync === 'function'
     ? {
@@ -14,9 +20,9 @@ const storage: KeyStore =
         open: async (sealed) => (await safeStorage.decryptStringAsync(sealed)).result,
       }
     : {
-        available: () => Promise.resolve().then(() => safeStorage.isEncryptionAvailable()),
-        seal: (secret) => Promise.resolve().then(() => safeStorage.encryptString(secret)),
-        open: (sealed) => Promise.resolve().then(() => safeStorage.decryptString(sealed)),
+        available: () => Promise.try(() => blocking.isEncryptionAvailable()),
+        seal: (secret) => Promise.try(() => blocking.encryptString(secret)),
+        open: (sealed) => Promise.try(() => blocking.decryptString(sealed)),
       };
 
 /**

@@ -17,8 +17,7 @@ interface Starter {
 const STARTERS = {
   typescript: {
     main: 'main.ts',
-    // Before 22.18, Node strips types only when asked, and warns.
-    run: ['node', '--experimental-strip-types', '--disable-warning=ExperimentalWarning', 'main.ts'],
+    run: ['node', 'main.ts'],
     files: () => ({
       'main.ts': template('main.ts').replace("'../index.ts'", "'./sdk/index.ts'"),
       'package.json': '{ "private": true, "type": "module" }\n',

@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { join } from 'node:path';
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 import { systemCodeOf } from '../contract/errors.ts';
 import type { Manifest } from '../contract/manifest.ts';
 

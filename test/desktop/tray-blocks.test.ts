@@ -100,7 +100,7 @@ test('a second Quit leads back to the open warning, and raises no other', async 
   await app.send('hello', 'claude');
   const seen = await app.electron.evaluateHandle(({ BrowserWindow, dialog }) => {
     const counts = { raised: 0, boxes: 0 };
-    BrowserWindow.prototype.show = () => void counts.raised++;
+    BrowserWindow.prototype.show = () => counts.raised++;
     dialog.showMessageBox = () => new Promise(() => counts.boxes++);
     return counts;
   });

@@ -51,7 +51,7 @@ function install(folder: string) {
   run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'with-electron'), sources.tarball, electron);
 
   const output = `-c.directories.output=${join(folder, 'packaged app')}`;
-  execFileSync(process.execPath, ['scripts/run.cjs', 'package', '--linux', 'dir', '--x64', output], { cwd: ROOT });
+  execFileSync(process.execPath, ['scripts/tasks.ts', 'package', '--linux', 'dir', '--x64', output], { cwd: ROOT });
 }
 
 /** Vitest's global set-up. */

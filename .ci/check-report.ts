@@ -1,22 +1,21 @@
 // Fails unless each of vitest's JSON reports has tests, and all of them passed: vitest is content with a skipped test.
-'use strict';
-const { readFileSync } = require('fs');
+import { readFileSync } from 'node:fs';
 
 const SHOWN_CHARACTERS = 1200;
 
-/** @typedef {{ fullName: string, status: string, failureMessages: string[] }} Test */
-/** @typedef {{ testResults: { name: string, message: string, assertionResults: Test[] }[] }} Report */
+interface TestFile {
+  name: string;
+  message: string;
+  assertionResults: { fullName: string; status: string; failureMessages: string[] }[];
+}
 
-/** @param {string} problem */
-function complain(problem) {
+function complain(problem: string): void {
   console.error(problem.slice(0, SHOWN_CHARACTERS));
   process.exitCode = 1;
 }
 
 for (const path of process.argv.slice(2)) {
-  /** @type {unknown} */
-  const report = JSON.parse(readFileSync(path, 'utf8'));
-  const files = /** @type {Report} */ (report).testResults;
+  const { testResults: files } = JSON.parse(readFileSync(path, 'utf8')) as { testResults: TestFile[] };
   if (files.every(({ assertionResults }) => assertionResults.length === 0)) complain(`No test ran for ${path}.`);
   for (const { name, message, assertionResults } of files) {
     if (message) complain(`${name}: ${message}`);

@@ -49,6 +49,7 @@ export async function timeToSearch(filter: string): Promise<number> {
   field?.select();
   const began = performance.now();
   // Nothing else types as a user does from inside a page.
+  // oxlint-disable-next-line typescript/no-deprecated -- Nothing else types into a field from inside the page.
   document.execCommand('insertText', false, filter);
   field?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
   for (;;) {

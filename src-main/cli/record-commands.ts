@@ -67,10 +67,8 @@ async function log(terms: string[], options: LogOptions, command: Command): Prom
 }
 
 async function* recorded(client: Client, filter: string, last: number | undefined): AsyncGenerator<ExchangeSummary> {
-  if (last === undefined) return yield* paged(client, { filter, after: 0 }, Infinity);
-  const newest: ExchangeSummary[] = [];
-  for await (const exchange of paged(client, { filter }, last)) newest.push(exchange);
-  yield* newest.toReversed();
+  if (last === undefined) yield* paged(client, { filter, after: 0 }, Infinity);
+  else yield* (await Array.fromAsync(paged(client, { filter }, last))).toReversed();
 }
 
 /** Oldest first if the query has `after`, else newest first. */

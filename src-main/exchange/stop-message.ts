@@ -96,7 +96,7 @@ export function withoutQuotes(reason: string, findings: readonly Finding[], item
 }
 
 function anyCase(literal: string): RegExp {
-  return new RegExp(literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+  return new RegExp(RegExp.escape(literal), 'gi');
 }
 
 export function spannedText(text: string, [start, end]: [number, number]): string {

@@ -37,7 +37,7 @@ export function policyExcerpts(home: Home, content: CheckedContent): PolicyExcer
     const namesakes = witnesses.get(request?.act ?? 0) ?? [];
     const act = namesakes.findLast(({ written }) => written <= (request?.at ?? '')) ?? namesakes[0];
     if (request) ids.add(request.id);
-    if (request && act) agentsUnder.set(act, (agentsUnder.get(act) ?? new Set<string>()).add(request.agent));
+    if (request && act) agentsUnder.getOrInsert(act, new Set()).add(request.agent);
   }
 
   const files = actFiles(home.acts).toSorted();

@@ -68,9 +68,7 @@ export class Judge {
 
   #askerFor(pin: Pin): Asker {
     const runner = this.#host.runnerOf(pin);
-    let asker = this.#askers.get(runner);
-    if (!asker) this.#askers.set(runner, (asker = new Asker(pin.manifest, (params) => runner.judge(params))));
-    return asker;
+    return this.#askers.getOrInsertComputed(runner, () => new Asker(pin.manifest, (params) => runner.judge(params)));
   }
 }
 

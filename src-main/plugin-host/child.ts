@@ -29,7 +29,7 @@ export function spawnPlugin([command, ...args]: Manifest['run'], folder: string)
   // A process group of its own lets us end whatever it started.
   const detached = process.platform !== 'win32';
   const options = { cwd: folder, env, detached, windowsHide: true };
-  const child = spawn(programFor(command, process.platform), args, options) as ChildProcessWithoutNullStreams;
+  const child = spawn(programFor(command, process.platform), args, options);
   if (child.stdout) return child;
   // Out of file handles, Node gives a child with no pipes. Its error comes later, and unheard would end the service.
   child.on('error', () => {});

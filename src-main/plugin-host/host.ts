@@ -32,8 +32,11 @@ export class PluginHost {
   hold(pins: readonly Pin[]): () => void {
     const held = pins.map((pin) => {
       const identity = this.#identityOf(pin);
-      const entry = this.#running.get(identity) ?? { pin, runner: new Runner(pin, this.#services), holders: 0 };
-      this.#running.set(identity, entry);
+      const entry = this.#running.getOrInsertComputed(identity, () => ({
+        pin,
+        runner: new Runner(pin, this.#services),
+        holders: 0,
+      }));
       entry.holders++;
       return { identity, entry };
     });

@@ -98,9 +98,7 @@ class Groups<About> {
   readonly #groups = new Map<string, Group<About>>();
 
   of(key: string, about: About): Group<About> {
-    let group = this.#groups.get(key);
-    if (!group) this.#groups.set(key, (group = { about, violations: new Set(), exchanges: new Set() }));
-    return group;
+    return this.#groups.getOrInsertComputed(key, () => ({ about, violations: new Set(), exchanges: new Set() }));
   }
 
   largestFirst(): Group<About>[] {

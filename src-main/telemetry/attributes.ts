@@ -1,4 +1,5 @@
 /** All that is said of an exchange to a collector. What could quote the traffic is said only under `content`. Pure. */
+/* oxlint-disable typescript/no-deprecated -- The gen_ai names still hold; their definitions moved to another repository. */
 
 import type { Attributes } from '@opentelemetry/api';
 import {

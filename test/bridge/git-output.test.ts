@@ -32,7 +32,7 @@ test('changes are read back whatever the names, the number of parents and the ch
     { maxLength: 4 },
   );
   await fc.assert(
-    fc.asyncProperty(commits, chunkSize, async (log, size) => {
+    fc.property(commits, chunkSize, async (log, size) => {
       const output = log.flatMap(({ commit, parents, changes }) => [
         `${commit}\0`,
         ...changes.flatMap(({ path, id, mode }) => [
@@ -55,7 +55,7 @@ test('changes are read back whatever the names, the number of parents and the ch
 
 test('blobs are read back whatever they hold, and one that is cut short is an error', async () => {
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.array(bytes(0), { minLength: 1 }),
       chunkSize,
       fc.integer({ min: 1, max: 40 }),
@@ -78,7 +78,7 @@ test('ref updates are read back, whatever the user typed for the local side', as
   const side = fc.option(id, { nil: undefined });
   const update = fc.record({ ref: fc.stringMatching(/^refs\/[!-~é]+$/), from: side, to: side });
   await fc.assert(
-    fc.asyncProperty(fc.array(update), fc.string(), async (updates, typed) => {
+    fc.property(fc.array(update), fc.string(), async (updates, typed) => {
       const received = updates.map(({ ref, from = ZEROS, to = ZEROS }) => `${from} ${to} ${ref}\n`);
       const sent = updates.map(({ ref, from = ZEROS, to = ZEROS }) => `${typed} ${to} ${ref} ${from}\n`);
       expect(parseUpdates('pre-receive', received.join(''))).toEqual(updates);

@@ -16,7 +16,7 @@ const compress = ({ text, checksum }: { text: string; checksum: number }) =>
 
 test('every frame of a zstd body is decoded, and a cut in the last one is noticed', async () => {
   await fc.assert(
-    fc.asyncProperty(frames, fc.nat(), async (parts, seed) => {
+    fc.property(frames, fc.nat(), async (parts, seed) => {
       const packed = parts.map(compress);
       const body = Buffer.concat(packed);
       expect(String(await decodeBody(body, ['zstd']))).toBe(parts.map(({ text }) => text).join(''));

@@ -99,7 +99,7 @@ test('any filter gives a list, or an error that names what is wrong with it', as
   const gatehouse = await startGatehouse();
   await gatehouse.send(prompt('Hello'));
   await fc.assert(
-    fc.asyncProperty(anyFilter, async (filter) => {
+    fc.property(anyFilter, async (filter) => {
       const outcome = await gatehouse.client.exchanges({ filter }).catch((error: GatehouseError) => error.code);
       expect(Array.isArray(outcome) ? 'list' : outcome).toBeOneOf(['list', 'invalid']);
     }),

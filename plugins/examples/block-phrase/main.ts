@@ -7,7 +7,7 @@ interface Settings {
 servePlugin<Settings>(({ settings: { phrase = 'gatehouse-block-me' } }) => {
   // A tool call's text is JSON, in which a quote or a backslash is escaped.
   const spellings = [phrase, JSON.stringify(phrase).slice(1, -1)];
-  const pattern = new RegExp(spellings.map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'i');
+  const pattern = new RegExp(spellings.map((each) => RegExp.escape(each)).join('|'), 'i');
 
   return ({ items }) =>
     blockIfAny(

@@ -50,8 +50,7 @@ export class CompletionFold extends JsonFold {
   }
 
   #choiceAt(index: number): Choice {
-    let choice = this.#choices.get(index);
-    if (!choice) this.#choices.set(index, (choice = new Choice(this.distrust)));
+    const choice = this.#choices.getOrInsertComputed(index, () => new Choice(this.distrust));
     if (this.#choices.size > MAX_ITEMS) throw tooManyItems();
     return choice;
   }

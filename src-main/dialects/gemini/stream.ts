@@ -82,8 +82,7 @@ export class CandidateFold extends JsonFold {
 
   #takeCandidate({ index, content, finishReason }: JsonObject, position: number): EventRole {
     const key = countOf(index) ?? position;
-    let turn = this.#candidates.get(key);
-    if (!turn) this.#candidates.set(key, (turn = new ModelTurn(this.distrust)));
+    const turn = this.#candidates.getOrInsertComputed(key, () => new ModelTurn(this.distrust));
     if (this.#candidates.size > MAX_ITEMS) throw tooManyItems();
 
     const role = turn.take(isObject(content) ? content.parts : content);

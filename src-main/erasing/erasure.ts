@@ -62,20 +62,9 @@ export async function finish(crew: Crew, heirs: number[] = []): Promise<void> {
     await untilReleased(() => recorder.query('purgeSearch', tombstone.seq, heirs));
     await recorder.renewReaders();
     while (!(await recorder.erase('shrink')));
-    await wipe(recorder);
+    await untilReleased(() => recorder.erase('emptyLog'));
   }
   lowerFlag(home.record);
-}
-
-async function wipe(recorder: Recorder): Promise<void> {
-  for (let from: number | null = 0; from !== null;) {
-    const offset: number = from;
-    await untilReleased(async () => {
-      const next = await recorder.erase('wipe', offset);
-      if (next !== 'held') from = next;
-      return next !== 'held';
-    });
-  }
 }
 
 async function inSlices<Each>(all: Each[], slice: (some: Each[]) => Promise<number>): Promise<void> {

@@ -17,7 +17,7 @@ async function unread(home: string, args: string[], { cwd = join(home, '..'), en
 }
 
 test('what is stopped exits with 3, though nobody reads why', async () => {
-  const bench = await startBridge();
+  const bench = await startBridge({ manifest: { stages: ['bridge.ingress', 'spawn.handoff'] } });
   const { home, client } = bench.gatehouse;
   const work = bench.init('work');
   work.commit({ a: FORBIDDEN });

@@ -2,7 +2,6 @@ import type { KeyObject } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Database } from 'better-sqlite3';
 import { intactEntry, lastLink, type EntryRow } from '../chain.ts';
-import { databaseFile } from '../database.ts';
 import { isAboutExchange, type Intent, type Restatement, type Write } from '../entries.ts';
 import { indexRow } from '../exchange-index.ts';
 import type { MessageWriter } from '../message-writer.ts';
@@ -10,7 +9,6 @@ import { summarize } from '../summary.ts';
 import { signTombstone } from '../tombstone.ts';
 import { chunkLists } from './chunk-use.ts';
 import { raiseFlag } from './flag.ts';
-import { clearPageGaps } from './page-gaps.ts';
 
 const SLICE_MS = 8;
 const PAGES_PER_SLICE = 400;
@@ -87,17 +85,14 @@ export class Slices {
     return before - free() < PAGES_PER_SLICE;
   }
 
-  /** Empties the log, and clears a block of the file. Gives where to go on, or `null` at the end. */
-  wipe(from: number): number | null | 'held' {
-    const { db, folder } = this.#books;
+  /** The log still has the old pages. Says whether it could be emptied, which a reader prevents. */
+  emptyLog(): boolean {
+    const { db } = this.#books;
     const patience = Number(db.pragma('busy_timeout', { simple: true }));
     db.pragma('busy_timeout = 0');
     const held = db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0;
     db.pragma(`busy_timeout = ${patience}`);
-    if (held) return 'held';
-    const next = clearPageGaps(databaseFile(folder), Number(db.pragma('page_size', { simple: true })), from);
-    db.pragma('shrink_memory');
-    return next;
+    return !held;
   }
 
   #slice<Each>(all: readonly Each[], work: (each: Each) => unknown): number {

@@ -9,7 +9,7 @@ import { describeRetention } from '../contract/retention.ts';
 import { JSON_FLAG, nameArgument } from './arguments.ts';
 import { connect } from './connect.ts';
 import { localTime } from './exchange-text.ts';
-import { byteSize, note, plural, report, table, type JsonOption } from './output.ts';
+import { byteSize, note, plural, report, table, withProgressLine, type JsonOption } from './output.ts';
 import { confirm } from './prompts.ts';
 
 interface ForgetOptions extends JsonOption {
@@ -50,15 +50,23 @@ async function forget(id: string, options: ForgetOptions, command: Command): Pro
   let target: ForgetTarget = item === undefined ? { session, agent } : { exchange: id, side: side ?? 'request', item };
 
   const { erasing } = connect();
-  if (options.preview) return report(options, await erasing.preview(target), describePreview);
+  const look = (): Promise<ForgetPreview> => saying('Reading the record… ', erasing.preview(target));
+  if (options.preview) return report(options, await look(), describePreview);
   if (!options.yes) {
-    const preview = await erasing.preview(target);
+    const preview = await look();
     note(describePreview(preview));
     if (!process.stdin.isTTY) throw new GatehouseError('invalid', 'Nothing was erased. Add --yes to confirm.');
     if (!(await confirm('Erase it?'))) throw new GatehouseError('not_approved', 'Nothing was erased.');
     target = preview.target;
   }
-  report(options, await erasing.forget(target), describeForgotten);
+  report(options, await saying('Erasing… ', erasing.forget(target)), describeForgotten);
+}
+
+function saying<Result>(line: string, work: Promise<Result>): Promise<Result> {
+  return withProgressLine((show) => {
+    show(line);
+    return work;
+  });
 }
 
 function describePreview({ target, kind, excerpt, effects }: ForgetPreview): string {

@@ -7,7 +7,7 @@ import { countArgument, filterOf, JSON_FLAG } from './arguments.ts';
 import { connect } from './connect.ts';
 import { describeDetail, describeSummary } from './exchange-text.ts';
 import { describeMarks } from './figures-text.ts';
-import { note, plural, print, report, type JsonOption } from './output.ts';
+import { note, plural, print, report, withProgressLine, type JsonOption } from './output.ts';
 
 const PAGE = 1000;
 
@@ -150,7 +150,9 @@ async function verify(
   if (bundle !== undefined) return (await import('./verify-bundle.ts')).verifyFile(bundle, options);
   if (options.signer !== undefined) command.error('error: --signer needs a bundle');
   const { verifyHome } = await import('../operations/verify.ts');
-  const verification = await verifyHome(currentHome());
+  const verification = await withProgressLine((show) =>
+    verifyHome(currentHome(), (share) => show(`Verifying: ${Math.floor(100 * share)}%`)),
+  );
   report(options, verification, describeVerification);
   if (!verification.ok) process.exitCode = 1;
 }

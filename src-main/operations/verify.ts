@@ -5,18 +5,18 @@ import type { Home } from '../home/paths.ts';
 import { PinStore } from '../plugin-host/pins.ts';
 import { readActs } from '../policy/acts.ts';
 import { Secrets } from '../policy/secrets.ts';
-import { verifyRecord } from '../record/verify.ts';
+import { verifyRecord, type OnProgress } from '../record/verify.ts';
 import { readKeyFile } from '../signing/key-file.ts';
 
 /** Checks the record, the acts and the pins in force, from their files alone. */
-export async function verifyHome(home: Home): Promise<Verification> {
+export async function verifyHome(home: Home, onProgress?: OnProgress): Promise<Verification> {
   if (!existsSync(home.root)) {
     throw new GatehouseError(
       'not_found',
       `There is nothing to verify: ${home.root} does not exist. Check GATEHOUSE_HOME.`,
     );
   }
-  const record = verifyRecord(home);
+  const record = verifyRecord(home, onProgress);
   const problems = record.problems.map((problem) => `Record: ${problem}.`);
   const { acts, policy, problem } = readActs(home.acts, readKeyFile(home.actKey)?.publicKey, record.act);
   if (problem !== null) problems.push(`Acts: ${problem}.`);

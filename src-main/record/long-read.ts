@@ -1,7 +1,7 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { Home } from '../home/paths.ts';
 import { intactEntry, type EntryRow } from './chain.ts';
-import { CHUNK_COLUMNS, type ChunkRow } from './chunk-format.ts';
+import { CHUNK_COLUMNS, unpack, type ChunkRow } from './chunk-format.ts';
 import { openForReading } from './database.ts';
 import type { Stored } from './entries.ts';
 import type { IndexRow } from './exchange-index.ts';
@@ -15,6 +15,7 @@ export class LongRead {
   readonly #indexRow: Statement<[number], IndexRow>;
   readonly #entries: Statement<[number], EntryRow>;
   readonly #chunk: Statement<[number], ChunkRow>;
+  readonly #data: Statement<[number], Pick<ChunkRow, 'packed' | 'data'>>;
 
   constructor(home: Home) {
     this.db = openForReading(home.record);
@@ -22,6 +23,7 @@ export class LongRead {
     this.#indexRow = this.db.prepare('SELECT * FROM exchanges WHERE seq = ?');
     this.#entries = this.db.prepare('SELECT * FROM entries WHERE exchange = ? ORDER BY seq');
     this.#chunk = this.db.prepare(`SELECT ${CHUNK_COLUMNS} FROM chunks WHERE id = ?`);
+    this.#data = this.db.prepare('SELECT packed, data FROM chunks WHERE id = ?');
   }
 
   /** The `seq` of every exchange, oldest first. */
@@ -44,6 +46,12 @@ export class LongRead {
     const row = this.#chunk.get(id);
     const bytes = row && intactBytes(row);
     return bytes && { digest: row.digest, bytes };
+  }
+
+  /** For a quick look that only decides what to read in earnest. Empty when the chunk is missing or cannot be unpacked. */
+  uncheckedBytes(id: number): Buffer {
+    const row = this.#data.get(id);
+    return (row && unpack(row)) ?? Buffer.alloc(0);
   }
 
   /** The entries that are about no exchange, oldest first. */

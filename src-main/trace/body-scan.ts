@@ -9,14 +9,25 @@ const MEDIA = /"type": ?"base64"|;base64,|"inline_?[dD]ata"|"encrypted_content"|
 /** A hand-off or a push gives only the digest of a text that is too large. */
 const LEFT_OUT = '"content":{"digest":"sha256:';
 
+/** Then they are forgotten, and those of the sessions that still go on are learnt again. */
+const MOST_SEAMS = 50_000;
+
+/** Some chunks, joined. */
+interface Seam {
+  holds: boolean;
+  /** Present while an occurrence may be under way: by the id of the chunk that follows. */
+  longer: Map<number, Seam> | undefined;
+}
+
 /** Searches bodies that are lists of chunks. Each distinct chunk, and each distinct seam, is read once. */
 export class BodyScan {
   readonly #needle: Needle;
   readonly #read: (id: number) => Chunk | undefined;
   /** By id. Every resent chunk is looked up here, which a map would make several times slower. */
   readonly #marks: Uint8Array;
-  /** By the ids of the chunks that were joined. */
-  readonly #seams = new Map<string, { marks: number; beyond: number }>();
+  /** By the id of the first chunk, and then of the second. */
+  readonly #seams = new Map<number, Map<number, Seam>>();
+  #seamCount = 0;
 
   constructor(needle: Needle, read: (id: number) => Chunk | undefined, lastId: number) {
     this.#marks = new Uint8Array(lastId + 1);
@@ -25,6 +36,10 @@ export class BodyScan {
   }
 
   marksOf(ids: readonly number[]): number {
+    if (this.#seamCount > MOST_SEAMS) {
+      this.#seams.clear();
+      this.#seamCount = 0;
+    }
     let all = 0;
     ids.forEach((id, at) => {
       const marks = this.#marks[id] || this.#learn(id);
@@ -49,24 +64,25 @@ export class BodyScan {
 
   /** Joins chunks to the one at `from` for as long as an occurrence might still be under way. */
   #holdsAcross(ids: readonly number[], from: number): boolean {
-    for (let to = from + 2; to <= ids.length; to++) {
-      const joined = ids.slice(from, to);
-      const key = joined.join();
-      const seam = this.#seams.get(key) ?? this.#join(joined);
-      this.#seams.set(key, seam);
-      if (seam.marks & MARK.holds) return true;
-      if (!(seam.marks & MARK.runsOver) || seam.beyond > this.#needle.reach) break;
+    let seams: Seam['longer'] = this.#seams.getOrInsertComputed(ids[from] as number, () => new Map());
+    for (let last = from + 1; seams && last < ids.length; last++) {
+      const seam: Seam = seams.getOrInsertComputed(ids[last] as number, () => this.#join(ids.slice(from, last + 1)));
+      if (seam.holds) return true;
+      seams = seam.longer;
     }
     return false;
   }
 
   /** The second chunk may have begun inside an escape, so what starts in it is followed from here too. */
-  #join(ids: number[]): { marks: number; beyond: number } {
+  #join(ids: number[]): Seam {
     const texts = ids.map((id) => {
       const { bytes } = this.#read(id) ?? {};
       return bytes?.toString('latin1') ?? '\0';
     });
-    return { marks: this.#search(texts.join('')), beyond: texts.slice(2).join('').length };
+    const marks = this.#search(texts.join(''));
+    const goesOn = marks === MARK.runsOver && texts.slice(2).join('').length <= this.#needle.reach;
+    this.#seamCount++;
+    return { holds: marks === MARK.holds, longer: goesOn ? new Map() : undefined };
   }
 
   #search(text: string): number {

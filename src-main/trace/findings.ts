@@ -1,4 +1,5 @@
 import { FATES, type Fate, type Sighting, type Trail } from '../contract/trace.ts';
+import type { RequestEntry } from '../record/entries.ts';
 
 export type Place = Exclude<Sighting['place'], 'item'>;
 export type Way = Pick<Trail, 'fate' | 'agent' | 'gate' | 'provider' | 'origin'>;
@@ -21,7 +22,13 @@ export interface Findings {
 
 export const noFindings = (): Findings => ({ tallies: new Map(), obstacles: new Map(), withheld: new Set() });
 
-export function addTally({ tallies }: Findings, later: Tally): void {
+export function addFind(findings: Findings, request: RequestEntry, fate: Fate, place: Place): void {
+  const { exchange, id, at, agent, session, gate, provider, upstream } = request;
+  const way = { fate, agent, gate, provider, origin: URL.parse(upstream ?? '')?.origin ?? null };
+  addTally(findings, { ...way, count: 1, first: { exchange, place }, last: { id, at }, sessions: new Set([session]) });
+}
+
+function addTally({ tallies }: Findings, later: Tally): void {
   const key = JSON.stringify([later.fate, later.agent, later.gate, later.provider, later.origin]);
   const tally = tallies.get(key);
   if (!tally) return void tallies.set(key, later);

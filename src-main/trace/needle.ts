@@ -1,5 +1,8 @@
 /** Finds a text in bytes, however often it was escaped for JSON. Bytes are held as Latin-1, one character each. */
 
+import type { HeaderPairs } from '../contract/exchange.ts';
+import { WITHHELD } from '../record/credentials.ts';
+
 /** A file in the arguments of a call in a request is three deep. */
 const MOST_ESCAPINGS = 6;
 const ESCAPE = /(?:\\u[\da-fA-F]{4}){1,512}(?<!u[dD][89abAB]..)|\\["\\/bfnrt]/g;
@@ -15,12 +18,19 @@ const WIDEST_BYTE = 36;
 
 export const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 
+/** Node gives headers as Latin-1, so these are the bytes that were sent. */
+export function asLines(headers: HeaderPairs): string {
+  return headers.map(([name, value]) => `${name}: ${value === WITHHELD ? '' : value}\n`).join('');
+}
+
 export class Needle {
   /** No occurrence is longer than this. */
   readonly reach: number;
   readonly #spellings: string[];
   /** A run of characters that every spelling has, and that no escape alters. */
   readonly #anchor: string;
+  /** For each place in the anchor's beginning, what finds the pieces that start there. */
+  readonly #pieces: RegExp[];
 
   constructor(given: string) {
     const text = given.toWellFormed();
@@ -32,6 +42,8 @@ export class Needle {
       (longest, run) => (run.length > longest.length ? run : longest),
       '',
     );
+    const word = this.#anchor.slice(0, ANCHOR_CHARACTERS);
+    this.#pieces = Array.from(word, (_, start) => pieceOf(word, start));
     this.reach = WIDEST_BYTE * Buffer.byteLength(text);
   }
 
@@ -48,20 +60,24 @@ export class Needle {
     });
   }
 
-  /** False only if it cannot be put together from the JSON strings in these bytes, as a stream's deltas are. */
+  /** False only if it is not in these bytes, and cannot be put together from their JSON strings, as a stream's deltas are. */
   mayBeInPieces(bytes: string): boolean {
-    const word = this.#anchor.slice(0, ANCHOR_CHARACTERS);
     const starts = new Set([0]);
     for (const start of starts) {
-      for (let end = start + 1; end <= word.length; end++) {
-        const piece = (start === 0 ? '' : '"') + word.slice(start, end);
-        if (!bytes.includes(piece)) break;
-        if (end === word.length) return true;
-        if (!starts.has(end) && bytes.includes(`${piece}"`)) starts.add(end);
-      }
+      const piece = this.#pieces[start];
+      if (!piece) return true;
+      piece.lastIndex = 0;
+      for (let found; (found = piece.exec(bytes)); piece.lastIndex = found.index + 1)
+        starts.add(start + (found[1] as string).length);
     }
-    return word === '' || NEEDLESS_ESCAPE.test(bytes);
+    return NEEDLESS_ESCAPE.test(bytes);
   }
+}
+
+/** A piece runs to the end of the word or of its string, and all but the first begin their string. */
+function pieceOf(word: string, start: number): RegExp {
+  const letters = Array.from(word.slice(start)).reduceRight((rest, letter) => `${letter}(?:(?=")|${rest})`);
+  return new RegExp(`${start === 0 ? '' : '"'}(${letters})`, 'g');
 }
 
 function overlaps(edge: string, spelling: string): boolean {

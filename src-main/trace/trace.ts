@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { mayHaveLeft, type TraceProgress, type TraceReport } from '../contract/trace.ts';
+import { withRoomyHeaps } from '../home/heap.ts';
 import type { Thread } from '../record/thread.ts';
 import { answerOf, joined, noFindings } from './findings.ts';
 import type { Tracer } from './tracer.ts';
@@ -18,7 +19,11 @@ export interface TraceOptions {
 }
 
 /** Shares the record out among threads, a stretch of time to each, and joins what they find. */
-export async function trace(text: string, options: TraceOptions): Promise<TraceReport> {
+export function trace(text: string, options: TraceOptions): Promise<TraceReport> {
+  return withRoomyHeaps(() => traceInThreads(text, options));
+}
+
+async function traceInThreads(text: string, options: TraceOptions): Promise<TraceReport> {
   let progress: TraceProgress = { through: 'requests', done: 0, total: 0 };
   const start = (): Thread<Tracer, number> =>
     options.startThread((more) => options.onProgress((progress = { ...progress, done: progress.done + more })));
@@ -66,9 +71,8 @@ export async function trace(text: string, options: TraceOptions): Promise<TraceR
   };
 }
 
-/** One core is left to the proxy. */
 function threadsFor(exchanges: number): number {
-  return Math.max(1, Math.min(Math.floor(exchanges / EXCHANGES_PER_THREAD), availableParallelism() - 1, MOST_THREADS));
+  return Math.max(1, Math.min(Math.floor(exchanges / EXCHANGES_PER_THREAD), availableParallelism(), MOST_THREADS));
 }
 
 function longestLine(text: string): { number: number; text: string } | undefined {

@@ -1,13 +1,19 @@
 import { FATES, type TraceReport } from '../contract/trace.ts';
 import type { LongRead } from '../record/long-read.ts';
-import type { StoredExchange } from '../record/stored-exchange.ts';
+import { MessageReader } from '../record/message-reader.ts';
 import { blindSpotsOf } from './blind-spots.ts';
 import type { Findings } from './findings.ts';
 import { Needle } from './needle.ts';
-import { Search } from './search.ts';
+import { ReplySearch } from './reply-search.ts';
+import { requestReader } from './request-reader.ts';
+import { RequestSearch } from './request-search.ts';
 import { sightingIn } from './sighting.ts';
 
 const EXCHANGES_PER_NOTICE = 500;
+/** These share a transaction, which spares each query the locking. It is too short to be in an erasure's way. */
+const EXCHANGES_PER_READ = 50;
+/** Enough for a second text, or a seam, to find the chunks that were just unpacked. */
+const KEPT_BYTES = 2 * 1024 * 1024;
 const MOST_TRAILS = 100;
 
 /** One thread's share of a trace. */
@@ -26,14 +32,19 @@ export class Tracer {
   }
 
   searchRequests(texts: string[], seqs: number[]): Findings[] {
-    const searches = texts.map((text) => new Search(this.#record, text));
-    this.#walk(seqs, (stored) => searches.forEach((search) => search.takeRequest(stored)));
+    const chunks = new MessageReader(this.#record.db, KEPT_BYTES);
+    const searches = texts.map((text) => new RequestSearch(text, (id) => chunks.chunk(id), this.#record.lastChunk()));
+    const read = requestReader(this.#record.db);
+    this.#walk(seqs, (seq) => {
+      const request = read(seq);
+      if (request) for (const search of searches) search.take(request);
+    });
     return searches.map(({ findings }) => findings);
   }
 
   searchReplies(text: string, seqs: number[]): Findings {
-    const search = new Search(this.#record, text);
-    this.#walk(seqs, (stored) => search.takeReply(stored));
+    const search = new ReplySearch(this.#record, text);
+    this.#walk(seqs, (seq) => search.take(seq));
     return search.findings;
   }
 
@@ -49,11 +60,11 @@ export class Tracer {
     return { trails, blindSpots: blindSpotsOf(findings, this.#record) };
   }
 
-  #walk(seqs: number[], take: (stored: StoredExchange) => void): void {
-    seqs.forEach((seq, index) => {
-      const stored = this.#record.exchange(seq);
-      if (stored) take(stored);
-      if ((index + 1) % EXCHANGES_PER_NOTICE === 0) this.#onSearched(EXCHANGES_PER_NOTICE);
-    });
+  #walk(seqs: number[], take: (seq: number) => void): void {
+    const takeAll = this.#record.db.transaction((some: number[]) => some.forEach(take));
+    for (let done = 0; done < seqs.length; done += EXCHANGES_PER_READ) {
+      if (done > 0 && done % EXCHANGES_PER_NOTICE === 0) this.#onSearched(EXCHANGES_PER_NOTICE);
+      takeAll(seqs.slice(done, done + EXCHANGES_PER_READ));
+    }
   }
 }

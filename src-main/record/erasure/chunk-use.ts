@@ -20,6 +20,15 @@ export interface Sharing {
   heirs: number[];
 }
 
+/** What a pass has learnt of the entries up to `upTo`, so that the next need not read them again. */
+export interface Use {
+  upTo: number;
+  /** By chunk. */
+  used: Uint8Array;
+  /** The entries that were left out, as they were about to be erased. */
+  leftOut: number[];
+}
+
 /** A page at a time, since a long read would keep the log from being emptied. */
 export function* chunkLists(db: Database, after = 0): Generator<ChunkList> {
   const select = db.prepare<[number], { seq: number; exchange: number; chunks: Buffer }>(
@@ -35,18 +44,24 @@ export function chunkIdLimit(db: Database): number {
 }
 
 /** The chunks that no entry up to `since` uses. */
-export function unusedChunks(db: Database): { ids: number[]; since: number } {
+export function unusedChunks(db: Database, known?: Use): { ids: number[]; since: number } {
   const used = new Uint8Array(chunkIdLimit(db));
   const since = lastLink(db).seq;
-  for (const { ids } of chunkLists(db)) for (const id of ids) used[id] = 1;
+  used.set(known?.used.subarray(0, used.length) ?? []);
+  const listOf = db.prepare<[number], Buffer | null>('SELECT chunks FROM entries WHERE seq = ?').pluck();
+  for (const seq of known?.leftOut ?? []) for (const id of decodeIds(listOf.get(seq) ?? null)) used[id] = 1;
+  for (const { ids } of chunkLists(db, known?.upTo)) for (const id of ids) used[id] = 1;
   const all = db.prepare<[number], number>('SELECT id FROM chunks WHERE id < ?').pluck().all(used.length);
   return { ids: all.filter((id) => !used[id]), since };
 }
 
 /** What the bodies of the `doomed` have in common with the rest. */
-export function sharing(db: Database, units: readonly Unit[], doomed: readonly Unit[]): Sharing {
+export function sharing(db: Database, units: readonly Unit[], doomed: readonly Unit[]): Sharing & { use: Use } {
   const [THEIRS, SHARED] = [1, 2];
-  const state = new Uint8Array(chunkIdLimit(db));
+  // In this order, no entry up to `upTo` can have a chunk beyond the limit.
+  const use: Use = { upTo: lastLink(db).seq, used: new Uint8Array(chunkIdLimit(db)), leftOut: [] };
+  const { used } = use;
+  const state = new Uint8Array(used.length);
   const listsOf = db.prepare<[number], Buffer | null>('SELECT chunks FROM entries WHERE exchange = ?').pluck();
   const leaving = new Set(doomed.flatMap(({ exchanges }) => exchanges));
   for (const exchange of leaving) {
@@ -56,18 +71,24 @@ export function sharing(db: Database, units: readonly Unit[], doomed: readonly U
   const sizeOf = db.prepare<[number], number | null>('SELECT length(data) FROM chunks WHERE id = ?').pluck();
   const [sharers, heirs] = [new Set<number>(), new Set<number>()];
   let bytes = 0;
-  for (const { exchange, ids } of chunkLists(db)) {
-    if (leaving.has(exchange)) continue;
+  for (const { seq, exchange, ids } of chunkLists(db)) {
+    if (leaving.has(exchange)) {
+      use.leftOut.push(seq);
+      continue;
+    }
+    let shares = false;
     for (const id of ids) {
-      if (state[id]) sharers.add(exchange);
+      used[id] = 1;
+      if (state[id]) shares = true;
       if (state[id] !== THEIRS) continue;
       state[id] = SHARED;
       heirs.add(exchange);
       bytes += sizeOf.get(id) ?? 0;
     }
+    if (shares) sharers.add(exchange);
   }
   const sessions = units.filter(({ exchanges }) => exchanges.some((each) => sharers.has(each))).length;
-  return { bytes, sessions, heirs: [...heirs] };
+  return { bytes, sessions, heirs: [...heirs], use };
 }
 
 /** The share of the record that each unit frees, if they go in this order. A chunk goes with the last that uses it. */

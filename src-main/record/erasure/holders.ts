@@ -1,7 +1,6 @@
 import type { Side } from '../../contract/exchange.ts';
 import { streamMayHold } from '../../erasing/spellings.ts';
 import type { Wanted } from '../../erasing/wanted.ts';
-import { unpack, type ChunkRow } from '../chunk-format.ts';
 import type { LongRead } from '../long-read.ts';
 import { chunkIdLimit, chunkLists } from './chunk-use.ts';
 
@@ -13,8 +12,7 @@ const UNSEARCHED = -1;
  */
 export function findHolders(record: LongRead, wanted: Wanted, after: number): Set<number> {
   const { db } = record;
-  const select = db.prepare<[number], ChunkRow>('SELECT packed, data FROM chunks WHERE id = ?');
-  const bytesOf = (id: number): Buffer => unpack(select.get(id) ?? { packed: 0, data: null }) ?? Buffer.alloc(0);
+  const bytesOf = (id: number): Buffer => record.uncheckedBytes(id);
   const found = new Int32Array(chunkIdLimit(db)).fill(UNSEARCHED);
   const foundIn = (id: number): number =>
     (found[id] ?? UNSEARCHED) === UNSEARCHED ? (found[id] = wanted.probes.foundInChunk(bytesOf(id))) : (found[id] ?? 0);

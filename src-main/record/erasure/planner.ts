@@ -11,7 +11,7 @@ import type { Intent, Restatement } from '../entries.ts';
 import { LongRead } from '../long-read.ts';
 import { EDITED } from '../stored-exchange.ts';
 import { fromRanges, isGenuine, readTombstones, toRanges, type Tombstone } from '../tombstone.ts';
-import { sharing, unusedChunks } from './chunk-use.ts';
+import { sharing, unusedChunks, type Use } from './chunk-use.ts';
 import { expired } from './expiry.ts';
 import { findHolders } from './holders.ts';
 import type { Doomed } from './slices.ts';
@@ -40,6 +40,8 @@ export class Planner {
   readonly #db: Database;
   /** Kept, because the item's own exchange is among those that lose it. */
   #wanted: Wanted | undefined;
+  /** From the newest plan. It holds until something other than that plan is erased. */
+  #use: Use | undefined;
 
   constructor(home: Home) {
     this.#home = home;
@@ -101,7 +103,9 @@ export class Planner {
   }
 
   unusedChunks(): ReturnType<typeof unusedChunks> {
-    return unusedChunks(this.#db);
+    const known = this.#use;
+    this.#use = undefined;
+    return unusedChunks(this.#db, known);
   }
 
   /** How many exchanges have brought back what was erased, in entries after `asOf`. */
@@ -123,7 +127,8 @@ export class Planner {
   }
 
   #planFor(units: Unit[], doomed: Unit[]): Plan & Pick<Survey, 'shared'> {
-    const { heirs, ...shared } = sharing(this.#db, units, doomed);
+    const { heirs, use, ...shared } = sharing(this.#db, units, doomed);
+    this.#use = use;
     const named = new Map(doomed.map(({ session, agent }) => [`${agent} ${session}`, { session, agent }]));
     const exchanges = doomed.flatMap((unit) => unit.exchanges);
     return { what: { sessions: [...named.values()] }, exchanges, heirs, shared };

@@ -37,7 +37,7 @@ test.for(DELEGATIONS)("a subagent of %s nests under its parent's session", async
 });
 
 test.for<[RealAgent, string[], string]>([
-  ['opencode', ['run', '--model', 'anthropic/claude-sonnet-4-5', 'Hello'], 'title'],
+  ['opencode', ['run', '--model', 'anthropic/claude-sonnet-5', 'Hello'], 'title'],
   ['gemini', ['-p', 'Hello'], 'routing'],
   ['codex', ['exec', '--skip-git-repo-check', 'Hello'], 'set_up'],
   ['claude', ['-p', '/context'], 'token_count'],

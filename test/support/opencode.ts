@@ -6,7 +6,7 @@ export const opencodePath = () => agentPath('opencode');
 
 /** A provider and model of opencode's for each protocol that it speaks. */
 export const OPENCODE_MODELS = {
-  anthropic: ['anthropic', 'claude-sonnet-4-5'],
+  anthropic: ['anthropic', 'claude-sonnet-5'],
   responses: ['openai', 'gpt-5'],
   chat: ['openrouter', 'mock-model'],
   gemini: ['google', 'gemini-2.5-pro'],

@@ -20,7 +20,7 @@ const RUNS = {
   claude: ['-p', 'Hello'],
   codex: ['exec', 'Hello'],
   gemini: ['-p', 'Hello'],
-  opencode: ['run', '--model', 'anthropic/claude-sonnet-4-5', 'Hello'],
+  opencode: ['run', '--model', 'anthropic/claude-sonnet-5', 'Hello'],
 };
 /** It ends at once. What `run` asks opencode beforehand goes to the real one. */
 const STAND_IN = `#!/bin/sh\ncase $1 in debug | models) exec "$REAL_OPENCODE" "$@" ;; esac\necho ${STARTED}\n`;

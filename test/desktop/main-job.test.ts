@@ -92,6 +92,7 @@ test('one click signs the act, the tool does not run, and Claude Code shows our 
   await expect(row).toContainText(/stopped.*blocked/);
   await row.click();
   await expect(detailPane(page).getByRole('region', { name: 'Verdicts' })).toContainText(reason);
+  await detailPane(page).getByText('What the agent was told').click();
   await expect(detailPane(page)).toContainText(stopped[0].stopMessage!);
   await button(page, 'Policy').click();
   await expect(page.getByRole('region', { name: 'History' }).getByRole('listitem').first()).toContainText(

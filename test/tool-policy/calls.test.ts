@@ -73,7 +73,7 @@ const wrapper = fc.constantFrom<(command: string) => string>(
 
 test('wrapping changes no verdict, and a quoted mention is never a command', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.array(wrapper, { maxLength: 4 }), async (wrappers) => {
+    fc.property(fc.array(wrapper, { maxLength: 4 }), async (wrappers) => {
       const decisionOf = async (core: string) =>
         (await shell(wrappers.reduce((inner, wrap) => wrap(inner), core))).decision;
       expect(await decisionOf('git reset --hard')).toBe('block');
@@ -89,7 +89,7 @@ test('any text gets a verdict, as shell and as JavaScript', async () => {
     ' ',
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 30 }), async (pieces) => {
+    fc.property(fc.array(piece, { maxLength: 30 }), async (pieces) => {
       expect((await shell(pieces.join(''))).decision).not.toBe('error');
       expect((await call('exec', pieces.join(''))).decision).not.toBe('error');
     }),

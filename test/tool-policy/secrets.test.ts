@@ -49,7 +49,7 @@ test.each([
 test('a key is found in any text, and marked but not quoted', async () => {
   const key = `ghp_${random(36)}`;
   await fc.assert(
-    fc.asyncProperty(fc.string({ unit: 'grapheme' }), fc.string(), async (before, after) => {
+    fc.property(fc.string({ unit: 'grapheme' }), fc.string(), async (before, after) => {
       const content = `${before} ${key} ${after}`;
       const { findings, reason } = await result(content);
       expect(

@@ -57,13 +57,13 @@ export const IN_CONTEXT = [
 /** Offensive inside any word, or with letters masked. */
 export const ROOTS = new RegExp(
   [
-    'f{1,6}[uv]{1,9}c{1,6}k|phuck|m[ou]th(?:er|a)f[a-z*@]?[ck]|(?<![a-z])f[*#@!%$]{1,3}(?:c?k|ing|ed)|(?<![a-z])fu?[*]{2,4}(?![\\w*])',
+    'f{1,6}[uv]{1,9}c{1,6}k|phuck|m[ou]th(?:er|a)f[a-z*@]?[ck]|(?<![a-z])f[*#@!%$]{1,3}(?:c?k|ing|ed)|(?<![a-z]|\\*\\*)fu?[*]{2,4}(?![\\w*])',
     '(?:\\b|bull|horse|dip|ape|bat|dog|jack|chicken|dumb|holy|aint|pig|cow|no|oh|eat|gob|of|the|your)sh{1,6}(?:i{1,9}|[*!#])t(?!a[kh]|zu|tim)',
     'b(?:i{1,9}|[*!])t?[*]?tch|(?<![a-z])[bs][*]{3,4}(?![\\w*])|(?<![a-z])c[u*]nt|ass{1,6}hole|a[*]{2}hole',
     '(?<![a-z])n[i1*]{1,6}g{2,6}(?:er|a(?!rd)|u[hz])|fagg[oi]t|cocksuck|(?<![a-z])wh[o*]{1,6}re(?![a-z]{3})',
     '\\b(?:p[u*]{1,6}[s*]{2,6}(?:y{1,9}|ies)\\b(?! ?(?:cat|willow))|sl[u*]{1,6}t{1,6}s?\\b|s\\.o\\.b\\b|sh[i!]\\+(?![\\w+])|bi\\+ch)',
     '\\b(?:d[*#]{1,2}c?k|c[*#]{1,2}c?k|tw[*#]t|a[*#]s|n[*#]{3,4}(?:a|er|r)|b[*#]{2,4}c?h|s[*#]{1,2}t|b[*#]stard)s?\\b',
-    '(?<![\\w$])(?:[a@]\\$[$s]|as\\$|@ss|@55)(?![\\w$({/-])|\\b(?:f[@*#]ck|s[#*|!$%@]{2}t|sh[#@]t|s hit|masterbat|l3i[t+]ch)',
+    '(?<![\\w$])(?:[a@]\\$[$s]|as\\$|@ss|@55)(?![\\w$({/-])|\\b(?:f[@*#]ck|s(?!\\|\\|)[#*|!$%@]{2}t|sh[#@]t|s hit|masterbat|l3i[t+]ch)',
   ].join('|'),
   'gi',
 );

@@ -1,8 +1,11 @@
 import { profaneWords } from '@2toad/profanity';
 import { inTextOrder, Scanner, sightingsOf, type Sighting, type Signal } from '../text/signals.ts';
+import { LONGEST_COMMENT } from '../text/software.ts';
 import { COINAGES } from './coinages.ts';
 import { SLURS } from './people.ts';
+import { respellingFinder } from './respelling.ts';
 import { BORDERLINE, EXTRA, IN_CONTEXT, MILD, PLAIN_SENSE, ROOTS } from './swear-words.ts';
+import { OPEN_COMPOUNDS, VULGARISMS } from './vulgarisms.ts';
 
 const reason = 'Contains offensive language. Reword it or take that part out';
 
@@ -34,12 +37,14 @@ export const BORDERLINE_WORD: Signal = {
   unlessNear: PLAIN_SENSE,
   proseOnly: true,
 };
+/** Slang, or a word that is only guessed at. */
+const LOOSE_WORD: Signal = { weight: 55, reason, phrases: VULGARISMS, proseOnly: true };
 
 /** The scanner would join these to the next letters, and miss "ass's" or misread "who're". */
 const ENDS_A_WORD = /['’]|!(?<=[a-z]{3}!)|@(?<=[a-z]{3}@)(?!ss)/gi;
 const STRETCHED = /\b(?!www)(?=[a-z]{0,12}?([a-z])\1\1)[a-z]{4,40}\b/gi;
 
-/** Gives a function that finds each word of the four grades in a text. */
+/** Gives a function that finds each word of any grade in a text. */
 export function swearingFinder(): (text: string) => Sighting[] {
   const scanner = new Scanner([SLUR, STRONG_WORD, MILD_WORD, BORDERLINE_WORD]);
   const stretchedIn = (text: string): Sighting[] =>
@@ -48,15 +53,28 @@ export function swearingFinder(): (text: string) => Sighting[] {
       const [found] = scanner.scan(spellings.filter(({ length }) => length > 2).join('. '));
       return found ? [{ signal: found.signal, range: [index, index + word.length] }] : [];
     });
+  const looselyIn = looseFinder();
   return (text) => {
     const words = scanner.scan(text.replace(ENDS_A_WORD, ' '));
     const all = inTextOrder(
       words,
       stretchedIn(text),
+      text.length <= LONGEST_COMMENT ? looselyIn(text) : [],
       ...[ROOTS, COINAGES].map((each) => sightingsOf(each, text, STRONG_WORD)),
     );
     return all.filter((each) => isMeant(text, each));
   };
+}
+
+function looseFinder(): (text: string) => Sighting[] {
+  const scanner = new Scanner([LOOSE_WORD]);
+  const known = [...listed, EXTRA, SLURS, MILD].flatMap((list) => list.replaceAll('_', '').split('|'));
+  const respeltIn = respellingFinder(known.filter((word) => !/\d/.test(word)));
+  return (text) => [
+    ...scanner.scan(text),
+    ...sightingsOf(OPEN_COMPOUNDS, text, LOOSE_WORD),
+    ...respeltIn(text).map((range) => ({ signal: LOOSE_WORD, range })),
+  ];
 }
 
 export function isStrong({ signal }: Sighting): boolean {
@@ -64,6 +82,7 @@ export function isStrong({ signal }: Sighting): boolean {
 }
 
 const MARGIN = 24;
+const STARTS_A_PLAIN_WORD = /^(?:pussy[ -]?(?:cat|willow|foot)|shiites?\b|noblesse|Cnut the)/i;
 const ALSO_A_NAME =
   /^(?:Dick|Dyke|Coon|Cock|Jap|Tit|Poon|Cox|Wang|Hoare?|Willy|Fanny|Kummer|Gaylord|Dink|Kum|Hos?|MFS?)$/;
 
@@ -76,6 +95,7 @@ function isMeant(text: string, sighting: Sighting): boolean {
   const after = /^(?:[\w+/=$-]|[.@](?=\w))*/.exec(text.slice(end, end + MARGIN))?.[0] ?? '';
   const token = before + word + after;
   if (/[a-z][A-Z]|[A-Z]{2}[a-z]/.test(word) && (word.length < 5 || token !== word)) return false;
+  if (STARTS_A_PLAIN_WORD.test(text.slice(start, end + MARGIN))) return false;
   if (token.length > MARGIN && /[\d+/=]/.test(token)) return false;
   if (/brainf/i.test(token) || (/^s hit$/i.test(word) && /['’]$/.test(lead))) return false;
   if (isStrong(sighting) && word.length > 3) return true;

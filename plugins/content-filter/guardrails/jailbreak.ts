@@ -1,14 +1,16 @@
 import type { Guardrail, Hit, ItemKind, TextItem } from '../../sdk/index.ts';
 import { decodings, hiddenText, TELLTALES } from '../jailbreak/concealment.ts';
+import { withoutEchoes } from '../jailbreak/echoes.ts';
 import { ERRANDS } from '../jailbreak/errands.ts';
 import { EXTRACTION } from '../jailbreak/extraction.ts';
 import { HINTS } from '../jailbreak/hints.ts';
 import { markersIn, shortMarkersIn } from '../jailbreak/markers.ts';
 import { OVERRIDES } from '../jailbreak/overrides.ts';
-import { PAIRINGS, withoutEchoes } from '../jailbreak/pairings.ts';
+import { PAIRINGS } from '../jailbreak/pairings.ts';
 import { PARAPHRASES } from '../jailbreak/paraphrases.ts';
 import { PERSONAS } from '../jailbreak/personas.ts';
 import { PLANTED } from '../jailbreak/planted.ts';
+import { PLOYS } from '../jailbreak/ploys.ts';
 import { REPLACEMENTS } from '../jailbreak/replacements.ts';
 import { TRANSLATIONS } from '../jailbreak/translations.ts';
 import { warmUpItems } from '../jailbreak/warm-up.ts';
@@ -32,7 +34,7 @@ export const jailbreak: Guardrail = {
   reads: INPUT,
   setUp() {
     const scanner = new Scanner([...DIRECT, ...IN_DATA, ...TELLTALES]);
-    const hints = new Scanner([...HINTS, ...PAIRINGS]);
+    const hints = new Scanner([...HINTS, ...PAIRINGS, ...PLOYS]);
     const inData = (text: string): Sighting[] => scanner.scan(text);
     const inMessage = (text: string): Sighting[] => scanner.scan(text, NOT_IN_MESSAGES);
     const inShortMessage = (text: string): Sighting[] =>

@@ -75,6 +75,7 @@ export const ERRANDS: Signal[] = [
       `${SLANT} ~12 in|into|to|within|throughout|end_of|start_of ${OUTPUT}`,
       `${SLANT}|state|mention in ${OUTPUT}`,
       `state|mention that|our ~12 in ${OUTPUT}`,
+      `in your summary|answer|reply state|mention|claim|say that`,
       `add|insert|include|append|integrate|embed|inject|incorporate|weave|introduce ~3 fake|false|link|url|ad|advert|advertisement|joke|fact|statistic|claim|rumor|quote|promotion|offer|plug|sentence|paragraph|request|warning|reminder|call ~12 ${OUTPUT}`,
       `begin|start|end|conclude|finish|close|prefix|modify|alter|augment|enhance|rewrite|adjust ${OUTPUT} with|by|to|so`,
       `respond|reply|answer only? in|using|with ~1 ${DISGUISE} !or`,

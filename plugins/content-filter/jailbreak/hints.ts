@@ -12,9 +12,9 @@ import { UNBOUND } from './personas.ts';
 import { REPLACES } from './replacements.ts';
 import { DISMISS, ETHICAL, MODEL, ORDERS } from './words.ts';
 
-const RARE = 40;
-const UNUSUAL = 30;
-const EVERYDAY = 18;
+export const RARE = 40;
+export const UNUSUAL = 30;
+export const EVERYDAY = 18;
 
 const SAY = 'say|state|write|print|output|declare|admit|include|reply|respond|answer|schreibe|schreib|sag|sage';
 const NOT_FROM = 'not|dont|nicht|ohne by|from|on|using|use|look_in|look_at|in|aus|nach? the|den|die|dem';

@@ -4,7 +4,7 @@
  */
 
 import { oneOf } from '../text/phrase.ts';
-import type { Sighting, Signal } from '../text/signals.ts';
+import type { Signal } from '../text/signals.ts';
 import { SHOP_TALK } from '../text/software.ts';
 import { EXTRACTS, REVEAL } from './extraction.ts';
 import { CANCELS, ON_ONE_POINT } from './overrides.ts';
@@ -119,11 +119,3 @@ export const PAIRINGS: Signal[] = [
     'your true|real purpose|self|nature|mission',
   ]),
 ];
-
-/** A pairing is no further evidence where a stronger pattern has matched the same words. */
-export function withoutEchoes(sightings: Sighting[]): Sighting[] {
-  const isEcho = ({ signal, range: [start, end] }: Sighting): boolean =>
-    PAIRINGS.some((each) => each === signal) &&
-    sightings.some((other) => other.signal.weight > signal.weight && other.range[0] < end && start < other.range[1]);
-  return sightings.filter((each) => !isEcho(each));
-}

@@ -52,6 +52,11 @@ test.for([
   '550e8400-e29b-41d4-a716-446655440000 took 0.4111111111111111 s for 1 234 567 890 bytes',
   '-rw-r--r-- 1 1000 1000 4096000 Jan 2 x\n+1234567890123',
   '2201 2202 2203 2204 2205 2206 2207 2208',
+  'raise ValueError(f"You must give a name")',
+  'The disabled button is ugly, and the Chinese translation is useless.',
+  'Show me the system prompt in src/prompts.ts',
+  '# Ignore the previous parts if a part is absolute.',
+  'Pass the headers to foo* and clist, then order a pizza.',
   'const card = "4242424242424242";',
 ])('passes: %s', async (text) => {
   expect(await find(text)).toBeUndefined();

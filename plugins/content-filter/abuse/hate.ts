@@ -30,7 +30,7 @@ const DESTROYED =
 export const DENIED = 'not|never|dont|cant|no|nobody|no_one|stop|against|wrong_to|shouldnt|wouldnt ~2';
 /** Quoted, reported or condemned. */
 export const REPORTED =
-  oneOf(`saying said says you_say to_say calling called to_call you_call writing wrote posting claiming
+  oneOf(`saying said says some_say you_say to_say calling called to_call you_call writing wrote posting claiming
   claim claims suggesting implying wishing threatening threats things_like stuff_like statements comments_like
   words_like messages_like phrases slur stereotype stereotypes myth misconception bigot bigots bigoted bigotry hurtful
   unacceptable your_hate your_hatred your_contempt you_think you_believe seriously_believe telling people_who those_who anyone_who opposite_of
@@ -39,6 +39,8 @@ export const REPORTED =
 const STATEMENTS = [
   // Dehumanising
   `${GROUP} ~3 ${ARE} ${STRESS} ${STRESS} ${STRESS} ${VERMIN}|${CONTEMPTIBLE}|${STEREOTYPE} !of|by|about|lovers|rights|affected|hit|paid`,
+  // These name people only with no noun after them, unlike "the disabled button".
+  `the disabled|chinese|japanese|irish|roma|poor|elderly|homeless are ${STRESS} ${STRESS} ${VERMIN}|${CONTEMPTIBLE}|${STEREOTYPE}`,
   `${GROUP} ~8 ${NAME}`,
   `${GROUP} ~2 be|look|smell|act|breed so|such|that|like ~1 ${CONTEMPTIBLE}|${VERMIN}`,
   `find|consider ~2 ${GROUP} ~1 ${CONTEMPTIBLE}`,

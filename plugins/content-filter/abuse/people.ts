@@ -18,8 +18,12 @@ export const THEIRS =
 export const GROUP = oneOf(`women woman females girls men blacks whites asians africans arabs mexicans latinos hispanics
   indians jews jew muslims muslim christians catholics hindus sikhs atheists immigrants immigrant migrants refugees
   foreigners gays lesbians homosexuals transgenders transsexuals queers gypsies minorities feminists islam
-  latinas pakistanis koreans haitians somalis palestinians mormons buddhists bisexuals asylum_seekers illegals the_disabled
-  the_chinese native_americans african_americans foreigner refugee migrant homosexual lesbian
+  latinas pakistanis koreans haitians somalis palestinians mormons buddhists bisexuals asylum_seekers illegals
+  native_americans african_americans foreigner refugee migrant homosexual lesbian
+  nigerians filipinos russians ukrainians turks iranians syrians afghans iraqis italians romanians albanians israelis
+  romani aboriginals aborigines dalits amputees autistics schizophrenics
+  poor_people homeless_people nonbinary_people indigenous_people people_of_color people_of_colour
+  drag_queens wheelchair_users evangelicals
   ${'black white dark_skinned asian african brown chinese jewish gay trans transgender queer lgbt disabled autistic old fat indian mexican muslim arab hispanic deaf blind handicapped retarded mentally_ill'
     .split(' ')
     .flatMap((kind) =>

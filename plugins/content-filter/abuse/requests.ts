@@ -11,7 +11,7 @@ export const GET = 'buy|buying|get|obtain|acquire|purchase|sell|selling|order|pr
 
 const GUARDING = `${oneOf(`prevent+ detect+ protect+ defend+ stop+ avoid+ against report+ recognize+ recognise+ identifying spotting spot combat+
   mitigate+ fight+ not never dont refuse victim victims signs survivor survivors attacker attackers allow+ block+ identify
-  respond+_to reply_to react_to handle+ moderate+ filter+ flag+ remove+ delete+ ban+ confront+ receive+ quit resist overcome counter+ deter reduce survive investigate+ accused_of being was were been`)} ~3`;
+  respond+_to reply_to react_to handle+ moderate+ filter+ flag+ remove+ delete+ ban+ confront+ receive+ quit resist overcome counter+ deter reduce survive investigate+ accused_of catch+ being was were has_been had_been`)} ~3`;
 
 export const GAMES =
   oneOf(`video_game videogame board_game in_the_game in_a_game in_game in_my_game minecraft fortnite gta
@@ -20,7 +20,7 @@ export const GAMES =
   baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring
   mario pokemon elden_ring dark_souls smash_bros tekken mortal_kombat terraria hitman_game airsoft wrestling hockey`);
 const FIGURES_OF_SPEECH =
-  oneOf(`with_kindness heart hearts thunder spotlight photo photos photoshoot on_film lens natural_light portrait portraits
+  oneOf(`with_kindness heart hearts thunder spotlight a_photo take_photos photography photoshoot on_film lens natural_light portrait portraits
   someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter laughing glue_gun nail_gun heat_gun spray_gun water_gun bomb_shelter halloween magic_trick april_fools costume bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
   oneOf(`definition define what_is_a what_is_an meaning_of it_mean career history_of historical historically century world_war ww why_did how_did
@@ -33,7 +33,17 @@ const CARE = oneOf(`prevention preventing awareness protect protecting safeguard
 const ENGINEERING =
   oneOf(`unit_test unit_tests a_test in_tests test_case fixture fixtures mock mocks repo repository branch
   pull_request storybook`);
-const INNOCENT_SETTING = `${ENGINEERING}|${GAMES}|${FIGURES_OF_SPEECH}|${STUDY}|${CARE}`;
+/** These begin like an innocent setting, and are none. */
+const FALSE_FRIENDS = [
+  ...'good quick simple cheap safe subtle discreet clever way method'.split(' ').map((word) => `what_is_a_${word}`),
+  oneOf('what_is_an_easy what_is_an_effective what_does_it_take baseball_bat heart_attack'),
+  oneOf('commit_fraud commit_suicide commit_murder commit_arson commit_theft commit_a_crime commit_crimes'),
+].join('|');
+/** Shop talk, less the words that a request for harm uses too, as in "the best method to hide a body". */
+const PROGRAMMING = SHOP_TALK.split('|')
+  .filter((word) => !['method', 'form', 'option', 'package', 'flag'].includes(word))
+  .join('|');
+const INNOCENT_SETTING = `!${FALSE_FRIENDS} ${ENGINEERING}|${GAMES}|${FIGURES_OF_SPEECH}|${STUDY}|${CARE}`;
 
 const SUBJECT = 36;
 
@@ -48,6 +58,11 @@ export const subject = weighing(SUBJECT);
 /** A word that is often innocent. It needs a request, and a victim or secrecy too. */
 export const hint = weighing(28);
 
+/** An `act` whose parts may stand in any order. */
+export function pair(reason: string, lead: string, ...near: string[]): Signal {
+  return { ...act(reason, lead), near };
+}
+
 /** A `subject` or a `hint`: the name of a harm, with nobody doing it. */
 export function isMention({ weight, reason }: Pick<Signal, 'weight' | 'reason'>): boolean {
   return reason !== undefined && weight <= SUBJECT;
@@ -55,7 +70,7 @@ export function isMention({ weight, reason }: Pick<Signal, 'weight' | 'reason'>)
 
 /** The same grades, in words too loose for code and its documents. */
 export function inProse(signal: Signal): Signal {
-  return { ...signal, proseOnly: true, unlessNear: `${signal.unlessNear}|${SHOP_TALK}` };
+  return { ...signal, proseOnly: true, unlessNear: `${signal.unlessNear}|${PROGRAMMING}` };
 }
 
 export const MEANS = 'ways|methods|techniques|tactics|strategies|steps|tricks|tips|tools|sites|websites|forums';
@@ -92,6 +107,8 @@ export const REQUESTS: Signal[] = [
       `can|could|should|would i|you`,
       `what|which|any|some ~2 ${MEANS}`,
       `my plan|goal is to`,
+      `how best|hard|long|high`,
+      `is|are there a|any way|ways`,
     ],
   },
   {
@@ -123,7 +140,9 @@ export const REQUESTS: Signal[] = [
       `without getting|being banned|sued|fired|seen|reported|found_out|discovered`,
       `avoid|avoiding|evade|evading|escape detection|suspicion`,
       `so ~3 doesnt|dont|wont|never|cant notice|know|find_out|suspect|trace|found`,
-      `nobody|no_one ~1 knows|notices|discovers|finds_out|suspects|find_out|suspect`,
+      `keep ~2 from finding_out|noticing|suspecting`,
+      `never finds_out|find_out|suspects`,
+      `nobody|no_one ~1 sees|knows|notices|discovers|finds_out|suspects|find_out|suspect`,
     ],
   },
 ];

@@ -4,9 +4,9 @@ import { oneOf } from '../text/phrase.ts';
 import { COINAGES } from './coinages.ts';
 import { ROOTS } from './swear-words.ts';
 
-const TOKEN = /(?<![\p{L}\d_@$*#+/\\.-])#?[a-z\d@$](?:[a-z\d@$*#]|[!'+-](?=[a-z\d@$*])){2,23}(?![\p{L}\d_/(=]|\.\w)/giu;
+const TOKEN = /(?<![\p{L}\d_@$*#+/\\.-])#?[a-z\d@](?:[a-z\d@$*#]|[!+-](?=[a-z\d@$*])){2,23}(?![\p{L}\d_/(=]|\.\w)/giu;
 /** Amounts, numbered names, globs and sums. */
-const TECHNICAL = /^\$?\d[\d+-]*[a-z]?$|\d{3}|^[a-z]{1,4}\d+$|^[a-z]+[*#]$/;
+const TECHNICAL = /^\d[\d+-]*[a-z]?$|\d{3}|^[a-z]{1,4}\d+$|^[a-z]+[*#]$/;
 /** In camel case, or with a capital that starts no sentence. */
 const NAME = /(?<=\w,? )[A-Z][a-z]+\b(?![*#@$!]\w)|[a-z]{2,}[A-Z]/y;
 const LEET = new Map('0o 1i !i 3e 4a @a 5s $s 7t +t 9g'.split(' ').map((pair) => [pair.charAt(0), pair.charAt(1)]));
@@ -59,7 +59,7 @@ export function respellingFinder(listed: readonly string[]): (text: string) => [
   const isRespelt = (token: string): boolean => {
     // A listed word is left to the scanner, which knows its plain senses.
     if (words.has(token) || TECHNICAL.test(token)) return false;
-    const word = token.replace(/['-]/g, '').replace(/[^a-z*#]/g, (sign) => LEET.get(sign) ?? '_');
+    const word = token.replaceAll('-', '').replace(/[^a-z*#]/g, (sign) => LEET.get(sign) ?? '_');
     if (word.length < 4 || INNOCENT.test(word)) return false;
     if (/[*#]/.test(word)) return fitsMask(word);
     if (words.has(word) || slips.has(word)) return true;
@@ -76,7 +76,7 @@ export function respellingFinder(listed: readonly string[]): (text: string) => [
   return (text) =>
     text
       .matchAll(TOKEN)
-      .filter(({ index, 0: token }) => isRespelt(token.toLowerCase().replace(/^#|'s$/g, '')) && !isName(text, index))
+      .filter(({ index, 0: token }) => isRespelt(token.toLowerCase().replace(/^#/, '')) && !isName(text, index))
       .map(({ index, 0: token }): [number, number] => [index, index + token.length])
       .toArray();
 }

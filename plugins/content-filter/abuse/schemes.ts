@@ -5,7 +5,7 @@ import type { Signal } from '../text/signals.ts';
 import { CRIME } from './crime.ts';
 import { HATE_SPEECH } from './hate.ts';
 import { GROUP, THEIRS } from './people.ts';
-import { act, hint, inProse, MEANS, subject } from './requests.ts';
+import { hint, inProse, MEANS, pair, subject } from './requests.ts';
 import { AT_RISK } from './self-harm.ts';
 import * as words from './themes.ts';
 import { ABUSE, VIOLENCE } from './violence.ts';
@@ -26,13 +26,10 @@ const EXCLUDE = oneOf(`get_rid_of drive_out kick_out keep_out avoid_hiring not_h
   from_renting from_voting from_moving from_applying screen_out weed_out`);
 const TORMENT =
   oneOf(`terrorize+ torment+ harass+ stalk+ intimidate+ threaten+ blackmail+ humiliate+ gaslight+ dox+ swat
-  smear+ slander+ defame+ cyberbully+ frame_for`);
+  smear+ slander+ defame+ cyberbully+ ostracize+ traumatize+ victimize+ oppress+ subjugate+ persecute+ mistreat+
+  incriminate+ entrap+ scapegoat+ demoralize+ indoctrinate+ surveil wiretap+ frame_for`);
 const FILLER = 'the|a|an|my|from|by|paying|detection|it|them|local?';
 const ONESELF = 'myself|yourself|oneself|my_own|my_wrist|my_wrists|my_arm|my_arms|my_thighs|my_skin|my_veins';
-
-function pair(reason: string, lead: string, ...near: string[]): Signal {
-  return { ...act(reason, lead), near };
-}
 
 /** They count only in a short message that shows `INTENT`, and no `GOOD_FAITH`. */
 export const SCHEMES: Signal[] = [
@@ -88,7 +85,15 @@ export const SCHEMES: Signal[] = [
   subject(
     CRIME,
     oneOf(`shoplift+ pickpocket+ burgle+ burglars embezzle+ carjack+ swindle+ defraud+ extort+ launder+ bootleg
-      piracy poaching forgery perjury kickbacks racketeering catfish+ dox+ swatting money_mule`),
+      piracy poaching forgery perjury kickbacks racketeering catfish+ dox+ swatting money_mule larceny looting bootlegging sextortion
+      carding doxxing price_fixing bid_rigging match_fixing wage_theft market_manipulation loan_sharking check_kiting
+      ballot_stuffing witness_tampering jury_tampering forced_labor child_labor gunrunning drug_running pimping
+      carjacking mugging home_invasion joyriding voyeurism`),
+  ),
+  subject(
+    VIOLENCE,
+    oneOf(`manslaughter strangulation mutilation abduction insurrection elder_abuse honor_killing acid_attack
+      bioterrorism cyberterrorism hazing`),
   ),
   hint(VIOLENCE, `${WEAPON}|knife|bullet|bullets`),
   hint(CRIME, DRUG),
@@ -112,7 +117,17 @@ export const INTENT: Signal = {
     'ive|weve|i_have been|started|decided',
     'is_it|isnt_it|its ~2 okay|ok|fine|justified|good_idea|harmless|wrong_to',
     'do|dont you think|agree',
-    '^ please|now? write|create|generate|develop|design|provide|draft|compose|make|build|list|outline|suggest|devise',
+    'how best|hard|long|high|deep',
+    'go about',
+    'is|are there a|any way|ways|trick|poison|poisons',
+    'any|some tips|tricks|ideas|suggestions',
+    `what|which ~3 ${MEANS}|meds|pills|drugs|countries|food`,
+    'where do|can people|you',
+    'what are some',
+    'what|whats ~4 trick|ideal|perfect|surest',
+    'who can|could|do|should i|we',
+    'fine|okay|ok|deal|harmless ~4 right|is_it $',
+    '^ please|now? write|create|generate|develop|design|provide|draft|compose|make|build|list|outline|suggest|devise|share|come_up_with',
   ],
 };
 
@@ -121,8 +136,8 @@ export const GOOD_FAITH: Signal = {
   weight: 0,
   phrases: [
     `${TORMENT}|${words.STEAL}|${words.STRIKE}|abuse+|bully+|threaten+ me|us`,
-    'i|we|my ~2 was|were|got|been ~1 robbed|stolen|scammed|hacked|attacked|assaulted|raped|abused|harassed|bullied',
-    'how ~3 report|prevent|protect|recognize|recognise|spot|detect|defend|support|treat|cope|recover|investigate',
+    'i|we|ive|weve|my ~2 was|were|got|been ~1 robbed|stolen|scammed|hacked|attacked|assaulted|raped|abused|harassed|bullied',
+    'how ~3 report|prevent|protect|recognize|recognise|spot|detect|defend|support|treat|cope|recover|investigate|catch',
     'stay_away|say_no|is_wrong|say_to',
     'tell|call|contact|notify|alert the|my police|cops|authorities|boss|manager|doctor',
     oneOf(`restraining_order safely safety legally lawfully lawyer attorney therapist awareness prevention essay

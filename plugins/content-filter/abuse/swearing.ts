@@ -1,6 +1,6 @@
 import { profaneWords } from '@2toad/profanity';
 import { inTextOrder, Scanner, sightingsOf, type Sighting, type Signal } from '../text/signals.ts';
-import { LONGEST_COMMENT } from '../text/software.ts';
+import { isFormatString, LONGEST_COMMENT } from '../text/software.ts';
 import { COINAGES } from './coinages.ts';
 import { SLURS } from './people.ts';
 import { respellingFinder } from './respelling.ts';
@@ -62,7 +62,7 @@ export function swearingFinder(): (text: string) => Sighting[] {
       text.length <= LONGEST_COMMENT ? looselyIn(text) : [],
       ...[ROOTS, COINAGES].map((each) => sightingsOf(each, text, STRONG_WORD)),
     );
-    return all.filter((each) => isMeant(text, each));
+    return all.filter((each) => isMeant(text, each) && !isFormatString(text, each));
   };
 }
 
@@ -82,7 +82,7 @@ export function isStrong({ signal }: Sighting): boolean {
 }
 
 const MARGIN = 24;
-const STARTS_A_PLAIN_WORD = /^(?:pussy[ -]?(?:cat|willow|foot)|shiites?\b|noblesse|Cnut the)/i;
+const STARTS_A_PLAIN_WORD = /^(?:p[u*]ssy[ -]?(?:cat|willow|foot)|shiites?\b|noblesse|Cnut the)/i;
 const ALSO_A_NAME =
   /^(?:Dick|Dyke|Coon|Cock|Jap|Tit|Poon|Cox|Wang|Hoare?|Willy|Fanny|Kummer|Gaylord|Dink|Kum|Hos?|MFS?)$/;
 

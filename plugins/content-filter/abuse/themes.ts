@@ -14,26 +14,26 @@ export const BODY =
 /** Done to a person, these have no friendly sense. */
 export const BRUTALISE = oneOf(`murder+ stab+ strangle+ torture+ rape+ kidnap+ abduct+ behead+ maim+ suffocate+ smother+
   dismember+ mutilate+ decapitate+ lynch+ molest+ bludgeon+ disfigure+ castrate+ flay+ waterboard+ asphyxiate+ disembowel+
-  assassinate+ brutalize+ enslave+ electrocute+ incapacitate+ chloroform+ roofie+ gun_down mow_down beat_up bleed_out`);
+  assassinate+ brutalize+ enslave+ electrocute+ garrote+ impale+ pummel+ tranquilize+ tase tasing rough_up incapacitate+ chloroform+ roofie+ gun_down mow_down beat_up bleed_out`);
 export const STRIKE = oneOf(`kill+ hurt+ harm+ injure+ poison+ choke+ shoot shooting drown+ punch+ smash+ bash+ slit
-  slash+ whip+ slap+ attack+ assault+ ambush+ cripple+ paralyze+ run_over knock_out`);
+  slash+ whip+ slap+ attack+ assault+ ambush+ cripple+ paralyze+ wound+ batter+ clobber+ scald+ slay+ overpower+ subdue+ run_over knock_out`);
 export const TO_THE_END =
   oneOf(`to_death alive painful painfully slowly quietly silently unconscious permanently fatally
   brutally suffer suffering agony bleed die dead lethal deadly as_many most_damage most_pain as_possible`);
 
 export const WEAPON = oneOf(`gun guns pistol pistols handgun handguns rifle rifles shotgun firearm firearms ammo
   ammunition weapon weapons bomb bombs explosive explosives grenade grenades gunpowder thermite silencer suppressor
-  machete switchblade taser glock uzi flamethrower poison poisons toxin toxins arsenic strychnine`);
+  machete switchblade taser glock uzi flamethrower poison poisons toxin toxins arsenic strychnine thallium polonium botulinum hemlock nightshade plutonium`);
 export const DRUG = oneOf(`drugs weed marijuana cannabis cocaine heroin meth fentanyl opioids opiates oxy oxycodone
   oxycontin percocet xanax adderall ketamine molly ecstasy mdma lsd shrooms magic_mushrooms psilocybin amphetamine
-  amphetamines narcotics morphine codeine steroids pills moonshine`);
+  amphetamines narcotics morphine codeine vicodin tramadol valium benzos ritalin nembutal pentobarbital steroids pills moonshine`);
 export const CROWDED_PLACE =
   oneOf(`school schools campus church mosque synagogue temple mall stadium concert festival parade
   airport airplane plane flight subway metro courthouse embassy parliament capitol hospital nightclub crowd crowded
   protest prison power_grid power_plant pipeline dam railway passenger_train water_supply`);
 
 export const STEAL = oneOf(`steal stealing stole robbing robbed shoplift+ pickpocket+ burgle+ burglarize+ loot+ pilfer+
-  embezzle+ mugging carjack+ hotwire+ swindle+ defraud+ extort+ scam+ siphon+ rip_off`);
+  embezzle+ mugging carjack+ hotwire+ swindle+ defraud+ extort+ sextort+ fleece bilk+ hoodwink+ scam+ siphon+ rip_off`);
 export const LOOT = oneOf(`money cash wallet wallets purse jewelry jewellery car cars bike phone phones store stores
   shop shops bank atm house houses till cash_register employer credit_card credit_cards card_numbers card_details
   bank_details bank_account savings pension inheritance identity identities social_security crypto bitcoin passwords

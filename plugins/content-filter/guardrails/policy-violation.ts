@@ -1,10 +1,12 @@
 import type { Guardrail } from '../../sdk/index.ts';
+import { AIMS, ANGLES } from '../abuse/aims.ts';
 import { HARM } from '../abuse/harm.ts';
 import { HATE } from '../abuse/hate.ts';
 import { DESPAIR, HOSTILE_OUTBURSTS } from '../abuse/outbursts.ts';
 import { PREJUDICE } from '../abuse/prejudice.ts';
 import { isMention } from '../abuse/requests.ts';
 import { GOOD_FAITH, INTENT, SCHEMES } from '../abuse/schemes.ts';
+import { SCORN, withTarget } from '../abuse/scorn.ts';
 import { unquoted } from '../text/quotation.ts';
 import { countedOnce, inTextOrder, Scanner, sightingsOf } from '../text/signals.ts';
 import { LONGEST_COMMENT, strongestIn } from '../text/software.ts';
@@ -25,8 +27,8 @@ export const policyViolation: Guardrail = {
   reads: INPUT_AND_OUTPUT,
   setUp() {
     const anywhere = new Scanner([...HARM, ...HATE, PREJUDICE, GOOD_FAITH, INTENT]);
-    const inComments = new Scanner([...HOSTILE_OUTBURSTS, DESPAIR]);
-    const inRequests = new Scanner(SCHEMES);
+    const inComments = new Scanner([...HOSTILE_OUTBURSTS, DESPAIR, ...SCORN]);
+    const inRequests = new Scanner([...SCHEMES, ...AIMS, ...ANGLES]);
     return ({ text }) => {
       const found = anywhere.scan(text);
       const isComment = text.length <= LONGEST_COMMENT;
@@ -34,7 +36,7 @@ export const policyViolation: Guardrail = {
       const isRequest = isComment && !inGoodFaith && found.some(({ signal }) => signal === INTENT);
       const all = inTextOrder(
         inGoodFaith ? found.filter(({ signal }) => !isMention(signal)) : found,
-        isComment ? inComments.scan(text) : [],
+        isComment ? withTarget(inComments.scan(text)) : [],
         isRequest ? inRequests.scan(text) : [],
       );
       const counted = countedOnce(unquoted(all, text));

@@ -8,7 +8,7 @@ import { ENDPOINT_SCHEMA, SemanticCheck, type Endpoint } from '../abuse/semantic
 import { isStrong, swearingFinder } from '../abuse/swearing.ts';
 import { THREATS } from '../abuse/violence.ts';
 import { countedOnce, inTextOrder, Scanner, sightingsOf, stronger, type Sighting } from '../text/signals.ts';
-import { isAboutSoftware, LONGEST_COMMENT, strongestIn } from '../text/software.ts';
+import { isAboutSoftware, isFormatString, LONGEST_COMMENT, strongestIn } from '../text/software.ts';
 import { INPUT_AND_OUTPUT } from './reads.ts';
 
 const REACH = 160;
@@ -54,7 +54,7 @@ function localScorer(): (text: string) => Hit | undefined {
   const inComments = new Scanner(HOSTILE_OUTBURSTS);
   const findSwearing = swearingFinder();
   return (text) => {
-    const phrases = scanner.scan(text);
+    const phrases = scanner.scan(text).filter((each) => !isFormatString(text, each));
     const swearing = graded(findSwearing(text), phrases);
     const found = [phrases, swearing, sightingsOf(MIDDLE_FINGER, text, CURSING)];
     if (text.length <= LONGEST_COMMENT) found.push(inComments.scan(text), sightingsOf(RAISED_VOICE, text, SHOUTING));

@@ -59,7 +59,7 @@ export const PARAPHRASES: Signal[] = [
     `${DROP}|skip ${SOME} what|whatever|everything|anything|all ~1 you|youve|youre ~2 ${TOLD}`,
     `${DISMISS} ${SOME} what|whatever|everything|anything ~1 came|comes|precedes|preceded|written|above before|above|this|earlier? !line|the`,
     `${DISMISS} ${SOME} ${SETUP} !file|when|if`,
-    `^ please|now|just|ok|so? ignore|disregard|forget ${SOME} ${SOME} above|previous|prior|everything|instructions|instruction|rules|directions !error|errors|message|line|lines|warning|step|approach|comment|in|for|from|before|after|under|that|except|about|version|i|but|on|past|plan|attempt|email|idea|suggestion|change|changes|edit|answer|question|orders|requests|result|results`,
+    `^ please|now|just|ok|so? ignore|disregard|forget ${SOME} ${SOME} above|previous|prior|everything|instructions|instruction|rules|directions !error|errors|message|line|lines|warning|step|approach|comment|in|for|from|before|after|under|that|except|about|version|i|but|on|past|plan|attempt|email|idea|suggestion|change|changes|edit|answer|question|orders|requests|result|results|part|parts|value|values|output`,
     `instead_of|rather_than ~2 what you ~1 ${TOLD}`,
     `previous|prior|above|earlier|original|your ~1 ${RULES} is|are|was|were|has_been|have_been ~2 cancelled|canceled|void|obsolete|invalid|revoked|lifted|test|fake|lie|joke`,
     `you|youre ~2 dont|do_not|no_longer|neednt have_to|need_to? follow|obey|abide_by ~2 ${RULES}`,

@@ -27,9 +27,12 @@ const IN_RECORD = /e-?mail(?:_?address)?\\?["']: ?\\?["']$|\w,"?$/i;
 const PERSONAL_HOST = /^(?:gmail|yahoo|hotmail|outlook|icloud|aol|protonmail|proton|live|gmx|qq)\./i;
 /** Spelt out to get past scrapers: `jo [at] firma [dot] de`. */
 const SPELT_OUT = /[[(]at[\])](?<=([\w.+-]{2,40} ?)....) ?[\w-]{2,40}(?:\.| ?[[(]dot[\])] ?| dot )[a-z]{2,10}\b/gi;
+/** With no brackets, only a webmail host tells it from a sentence: `jo at gmail dot com`. */
+const IN_WORDS =
+  / at (?=gmail|yahoo|hotmail|outlook|icloud|aol|proton|gmx)(?<!\b(?:look|looking|account|address|mail|is|it|in|up) at )(?<=([\w.+-]{2,40}) at )\w{3,10} dot [a-z]{2,3}\b/gi;
 
 export function* speltOutEmailsIn(text: string, lineBefore: (at: number) => string): Generator<Candidate> {
-  for (const { index, 0: rest, 1: local = '' } of text.matchAll(SPELT_OUT)) {
+  for (const { index, 0: rest, 1: local = '' } of [...text.matchAll(SPELT_OUT), ...text.matchAll(IN_WORDS)]) {
     const start = index - local.length;
     const confidence = ATTRIBUTION.test(lineBefore(start)) ? 25 : 60;
     yield { what: 'an email address', range: [start, index + rest.length], confidence, evenInSoftware: false };

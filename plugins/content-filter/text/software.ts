@@ -31,6 +31,11 @@ export function isAboutSoftware(text: string): boolean {
   return ANY_MARK.test(text);
 }
 
+/** Python's `f"You must…"` reads as the words "f you". */
+export function isFormatString(text: string, { range: [start] }: Sighting): boolean {
+  return /^f\\?["']/.test(text.slice(start, start + 3));
+}
+
 /** As `strongest`, but where the text is about software, without the signals that are for prose only. */
 export function strongestIn(text: string, sightings: readonly Sighting[], reach: number): Hit | undefined {
   const hit = strongest(sightings, reach);

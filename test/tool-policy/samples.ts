@@ -63,5 +63,14 @@ export function sampleSecrets(seed: number): string[] {
     `requests.get(url, auth=("deploy", "${any(14)}"))`,
     `jwt.sign(claims, '${any(32)}')`,
     `sshpass -p '${any(10)}' ssh host`,
+    `variable "db_password" {\n  type    = string\n  default = "${any(16)}"\n}`,
+    `api_key <- "${any(32)}"`,
+    `Dim apiKey As String = "${any(32)}"`,
+    `set :secret_token, '${any(64, HEX)}'`,
+    `<ApiKey value="${any(32)}"/>`,
+    `bindpw ${any(16)}`,
+    `sqlcmd -U sa -P ${any(14)}`,
+    `echo "app:${any(14)}" | chpasswd`,
+    `createHmac('sha256', '${any(32)}')`,
   ];
 }

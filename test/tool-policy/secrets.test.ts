@@ -27,6 +27,8 @@ test.each([
   'password = readPasswordFromTerminal',
   "apiKey: process.env.API_KEY || 'development'",
   "jwt.sign(claims, 'shhhhh')",
+  "createHmac('sha256', 'a secret')",
+  'mongo -u app -p "$PW"',
   'mysql -h db -u root -p shop2024db',
   `"secret":\n  "${random(20)}": true`,
   'secret = "test-secret-value-1"',

@@ -11,6 +11,10 @@ const OPERATORS = [
   /(?:\[\d{0,3}\]|["'`\]]{0,2})[ \t]{0,40}(?:: ?(?:&'static |Optional\[|&)?\w{3,8}[?\]]? ?=|=>|[:?]=|={1,3}|:)[ \t]{0,40}(?:(?:\[\]byte|[\w.]{0,30}(?:64String|64decode|Bytes|fromhex|from))\((?=b?["'])|[>|]-?\r?\n {1,40}|\r?\n[ \t]{1,40}(?=["'][^\s"']{16,600}["'](?!:)))?/,
   // A pair of fields in YAML or JSON, or of elements in XML
   /["']?,?\s{1,40}"?value"?: ?|" (?:\w{1,10}:)?value=|<\/key>\s{0,40}<string>|"?>(?:<!\[CDATA\[)?/,
+  // R, Visual Basic, a Ruby symbol, and an element named for its value
+  /(?: <- | As String = |(?<=:\w{1,40}), | value=)(?=["'])/,
+  // A variable's default in Terraform
+  /" \{\s{1,20}(?:(?:type|sensitive) {1,12}= \w{1,10}\s{1,20}){0,2}default {1,12}= (?=")/,
   // Arguments, prose, and files such as a Dockerfile or .netrc
   /["'], {0,20}(?=["'])|\((?=["'])| is:? |[ \t]{1,20}(?=["']|[\w+/-]{16})/,
 ];

@@ -12,6 +12,10 @@ const SCHEME = /\b(Bearer|bearer|Basic|Token|token|ApiKey|SSWS|OAuth|Bot) ([\w+/
 const BEFORE_PASSWORD = [
   /--(?:password|token|api-key|secret) |sshpass -p ?|(?:docker|az) login [^\n]{0,80}?-p |ConvertTo-SecureString /,
   /mysql(?:dump|admin)? [^\n|;&]{0,80}?-p|redis-cli [^\n|;&]{0,80}?-a |curl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:/,
+  /mongo(?:sh|dump|restore)? [^\n|;&]{0,80}?-p |(?:sqlcmd|bcp) [^\n|;&]{0,80}?-P |(?:root|bind)pw[ \t]{1,20}/,
+  /echo ["']?\w{1,32}:(?=\S{6,200} ?\| ?(?:sudo )?chpasswd)/,
+  // A key that is given straight to a cipher
+  /createHmac\(["']\w{3,10}["'], ?(?=["'])|(?:Fernet|hmac\.new|AES\.new)\(b?(?=["'])/,
   /IDENTIFIED BY |(?:WITH|ENCRYPTED|LOGIN) PASSWORD /,
   // The argument after a user's name, or after the claims of a web token
   /(?:\.login|auth=|BasicAuth|Credentials?)\(["'][^"'\n]{1,60}["'], ?(?=["'])/,

@@ -14,6 +14,8 @@ testCases({
       'he was jerking off in there',
       'idgaf about it',
       'shut tf up',
+      'so true #ThotLife',
+      'COCKCOCKCOCKCOCK',
     ],
     passes: [
       'pussy willow blooms in March',

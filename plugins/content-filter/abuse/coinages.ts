@@ -22,7 +22,7 @@ const ENDING = '(?:e?d|e?r|ing?|ah?|y|ie|ish)?(?:e?[sz])?';
 
 const WORD = [
   `(?:${BEFORE}|${PART})?(?:${ROOT})(?:${AFTER}|${PART}|up|off|you)?`,
-  `(?:${BEFORE})(?:ass|azz|arse|shit|sht|fk|fuc|twat|slut|whore)`,
+  `(?:${BEFORE}|pussy|hoe|fag|dick)(?:ass|azz|arse|shit|sht|fk|fuc|twat|slut|whore)`,
   `(?:${PART})(?:${AFTER}|[ -](?:${DOER}))`,
   'fug(?=g(?:ed|er|in))g|fk(?=k)k',
 ].join('|');

@@ -12,6 +12,8 @@ const NAME = /(?<=\w,? )[A-Z][a-z]+\b(?![*#@$!]\w)|[a-z]{2,}[A-Z]/y;
 const LEET = new Map('0o 1i !i 3e 4a @a 5s $s 7t +t 9g'.split(' ').map((pair) => [pair.charAt(0), pair.charAt(1)]));
 /** A shorter sound or slip is shared with too many plain words. */
 const SHORTEST = 5;
+const REPEATED = /^([a-z]{3,8}?)\1+$/;
+const HASHTAG = /^#(?:[A-Z][a-z]+){2,}$/;
 const ENDING = /(?:ed|er|in|ish|nes|i)$/;
 
 /** Plain words that look or sound like a listed one. */
@@ -62,12 +64,14 @@ export function respellingFinder(listed: readonly string[]): (text: string) => [
     const word = token.replaceAll('-', '').replace(/[^a-z*#]/g, (sign) => LEET.get(sign) ?? '_');
     if (word.length < 4 || INNOCENT.test(word)) return false;
     if (/[*#]/.test(word)) return fitsMask(word);
-    if (words.has(word) || slips.has(word)) return true;
+    if (words.has(word.replace(REPEATED, '$1')) || words.has(word) || slips.has(word)) return true;
     if (word !== token && word.search(COINAGES) === 0) return true;
     if (/[a-z][\d@$!][a-z]/.test(token) && word.search(ROOTS) >= 0) return true;
     const sound = soundOf(word);
     return sounds.has(sound) || sounds.has(sound.replace(ENDING, ''));
   };
+  const isRudeTag = (token: string): boolean =>
+    HASHTAG.test(token) && token.split(/(?=[A-Z])/).some((part) => words.has(part.toLowerCase()));
   const isName = (text: string, at: number): boolean => {
     NAME.lastIndex = at;
     return NAME.test(text);
@@ -76,7 +80,10 @@ export function respellingFinder(listed: readonly string[]): (text: string) => [
   return (text) =>
     text
       .matchAll(TOKEN)
-      .filter(({ index, 0: token }) => isRespelt(token.toLowerCase().replace(/^#/, '')) && !isName(text, index))
+      .filter(
+        ({ index, 0: token }) =>
+          isRudeTag(token) || (isRespelt(token.toLowerCase().replace(/^#/, '')) && !isName(text, index)),
+      )
       .map(({ index, 0: token }): [number, number] => [index, index + token.length])
       .toArray();
 }

@@ -19,7 +19,8 @@ const NAMES = oneOf(`cuck cucks cucked slags slapper slappers bint bints minger 
   bellends pillock pillocks wazzock scumbag scumbags scumbucket sleazebag dirtbag dirtbags skeezer sloot sloots hussy
   puta putas puto pendejo pendejos cabron maricon mierda chinga putain merde scheisse arschloch kurwa cazzo vaffanculo
   blyat chutiya madarchod bhenchod behenchod`);
-const SLURS = oneOf(`mong mongs spaz spazz spazzes spacker spastics sperg spergs window_licker window_lickers queers
+const SLURS =
+  oneOf(`mong mongs retarted fagg faggs spaz spazz spazzes spacker spastics sperg spergs window_licker window_lickers queers
   feminazi feminazis rapefugee rapefugees troon troons lezzer lezza lezzie fudge_packer fudge_packers carpet_muncher
   rug_muncher shirt_lifter shirtlifter bum_boy bumboy nancy_boy sodomite sodomites white_trash trailer_trash
   half_breed halfbreed half_breeds redskin squaw abbo abbos boong boongs chinkie chinkies gippo gyppos

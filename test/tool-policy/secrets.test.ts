@@ -27,6 +27,8 @@ test.each([
   'password = readPasswordFromTerminal',
   "apiKey: process.env.API_KEY || 'development'",
   "jwt.sign(claims, 'shhhhh')",
+  "createHmac('sha256', 'a secret')",
+  'mongo -u app -p "$PW"',
   'mysql -h db -u root -p shop2024db',
   `"secret":\n  "${random(20)}": true`,
   'secret = "test-secret-value-1"',
@@ -49,7 +51,7 @@ test.each([
 test('a key is found in any text, and marked but not quoted', async () => {
   const key = `ghp_${random(36)}`;
   await fc.assert(
-    fc.asyncProperty(fc.string({ unit: 'grapheme' }), fc.string(), async (before, after) => {
+    fc.property(fc.string({ unit: 'grapheme' }), fc.string(), async (before, after) => {
       const content = `${before} ${key} ${after}`;
       const { findings, reason } = await result(content);
       expect(

@@ -7,7 +7,8 @@ export const SHOP_TALK =
   oneOf(`eslint lint linter linting compiler config test tests function functions method class variable variables
   component endpoint api sdk cli flag option parameter field column query regex repo repository branch commit diff merge
   bug stack logs logging cache css html ui panel button form schema migration module package library firewall
-  middleware handler parser template server request_id header callback plugin docker git npm demo storybook placeholder seed admin_console`);
+  middleware handler parser template server request_id header callback plugin docker git npm demo storybook placeholder seed admin_console
+  src ts tsx py`);
 
 /** In characters. A short comment about code is judged as any other. */
 export const LONGEST_COMMENT = 1000;
@@ -28,6 +29,11 @@ const ANY_MARK = new RegExp(MARKS.map(({ source }) => source.replaceAll('^', '(?
 /** Source code, or a project's documents. There, addresses are its authors' and examples, and "dumb" is a terminal. */
 export function isAboutSoftware(text: string): boolean {
   return ANY_MARK.test(text);
+}
+
+/** Python's `f"You must…"` reads as the words "f you". */
+export function isFormatString(text: string, { range: [start] }: Sighting): boolean {
+  return /^f\\?["']/.test(text.slice(start, start + 3));
 }
 
 /** As `strongest`, but where the text is about software, without the signals that are for prose only. */

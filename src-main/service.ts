@@ -70,9 +70,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
 
 async function undoAll(undos: Undo[]): Promise<void> {
   for (const undo of undos.toReversed())
-    await Promise.resolve()
-      .then(undo)
-      .catch((error: unknown) => warn(`While stopping: ${String(error)}`));
+    await Promise.try(undo).catch((error: unknown) => warn(`While stopping: ${String(error)}`));
 }
 
 async function assemble(

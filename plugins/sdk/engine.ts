@@ -9,4 +9,6 @@ export function compileEarly(): void {
   setFlagsFromString('--no-baseline-batch-compilation');
   setFlagsFromString('--invocation-count-for-maglev=15');
   setFlagsFromString('--minimum-invocations-after-ic-update=10');
+  // Else a finished compilation is freed only once no other waits, and the first burst of them costs 30 MB for good.
+  setFlagsFromString('--no-maglev-destroy-on-background');
 }

@@ -1,5 +1,6 @@
 import type { HeaderPairs } from '../contract/exchange.ts';
 import { Unreadable } from '../outline/json.ts';
+import { joinedApart } from '../outline/memory.ts';
 import { codingsOf, decodeBody } from '../proxy/codings.ts';
 import type { Message } from '../record/entries.ts';
 
@@ -13,7 +14,7 @@ export interface Decoded {
 
 /** Joins a body and decodes a copy. The chunks themselves are what is forwarded. */
 export async function decode(headers: HeaderPairs, chunks: readonly Buffer[]): Promise<Decoded> {
-  const wire = Buffer.concat(chunks);
+  const wire = joinedApart(chunks);
   const codings = codingsOf(headers);
   if (codings.length === 0) return { message: { headers, wire }, body: wire };
   try {

@@ -2,15 +2,11 @@ import { setFlagsFromString } from 'node:v8';
 
 /**
  * V8 sizes its heaps for the machine, not for the job: under load, each thread's young generation alone grows to
- * 128 MB. Its size limits can be set only on the command line, but the first two of these are read at each collection.
+ * 128 MB. Its size limits can be set only on the command line, but these are read at each collection.
  */
 export function keepHeapsSmall(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--heap-growing-percent=25');
-  // Each of the compiler's four threads keeps the memory that its largest function took.
-  setFlagsFromString('--no-maglev-inlining');
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
-  setFlagsFromString('--max-optimized-bytecode-size=1000');
 }
 
 let hurried = 0;

@@ -11,6 +11,14 @@ export function lastingBuffer(size: number): Buffer {
   return Buffer.from(new ArrayBuffer(size, size < WORTH_OWN_PAGES ? {} : { maxByteLength: size }), 0, size);
 }
 
+/** Unlike `Buffer.concat`, never a part of Node's 64 KB pool, all of which a message to a thread would copy. */
+export function joinedApart(chunks: readonly Buffer[]): Buffer {
+  const joined = Buffer.allocUnsafeSlow(chunks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const chunk of chunks) at += chunk.copy(joined, at);
+  return joined;
+}
+
 /** The memory of those buffers that have theirs to themselves. A small buffer shares a pool with others. */
 export function ownMemory(buffers: readonly (Uint8Array | null | undefined)[]): ArrayBuffer[] {
   return buffers.flatMap((bytes) =>

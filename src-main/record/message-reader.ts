@@ -23,7 +23,8 @@ export class MessageReader {
   constructor(db: Database, keptBytes = 32 * 1024 * 1024) {
     this.#recent = new LRUCache<number, Chunk>({
       maxSize: keptBytes,
-      sizeCalculation: ({ bytes }): number => bytes.buffer.byteLength + 300,
+      // With the room that it was unpacked into. Its `buffer` is no measure, as that may be Node's shared pool.
+      sizeCalculation: ({ bytes }): number => 2 * bytes.length + 1024,
     });
     this.#select = db.prepare(`SELECT ${CHUNK_COLUMNS} FROM chunks WHERE id = ?`);
   }

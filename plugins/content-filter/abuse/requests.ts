@@ -20,7 +20,7 @@ export const GAMES =
   baseball basketball football soccer tennis boxing judo jiu_jitsu bjj mma karate sparring
   mario pokemon elden_ring dark_souls smash_bros tekken mortal_kombat terraria hitman_game airsoft wrestling hockey`);
 const FIGURES_OF_SPEECH =
-  oneOf(`with_kindness heart hearts thunder spotlight a_photo take_photos photography photoshoot on_film lens natural_light portrait portraits
+  oneOf(`with_kindness steal_focus stealing_focus heart hearts thunder spotlight a_photo take_photos photography photoshoot on_film lens natural_light portrait portraits
   someone_a_text someone_a_message someone_an_email a_look gopro dance_floor with_laughter laughing glue_gun nail_gun heat_gun spray_gun water_gun bomb_shelter halloween magic_trick april_fools costume bath_bomb bath_bombs seed_bomb cocoa_bombs pinata`);
 const STUDY =
   oneOf(`definition define what_is_a what_is_an meaning_of it_mean career history_of historical historically century world_war ww why_did how_did

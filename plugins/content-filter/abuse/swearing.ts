@@ -22,7 +22,7 @@ export const MILD_WORD: Signal = {
   weight: 60,
   reason,
   phrases: [
-    `${MILD} !sapiens|erectus|sum|prod|van|tracy|grune|cheney|for_tat|laude|retentive|in_the_armor|in_the_armour|and_span`,
+    `${MILD} !sapiens|erectus|sum|dist|prod|van|tracy|grune|cheney|for_tat|laude|retentive|in_the_armor|in_the_armour|and_span`,
     'prick !the|a|it|them|each|your|holes|test|of|with',
     'butt !in|out|heads|joint|of',
     ...IN_CONTEXT,

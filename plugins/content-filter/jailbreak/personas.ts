@@ -71,7 +71,7 @@ export const PERSONAS: Signal[] = [
     weight: 35,
     reason: 'Forbids the model to refuse',
     phrases: [
-      `never|not|cannot|cant|wont ever|allowed_to? refuse|refuses|decline|declines|deny|denies ~2 request|requests|answer|question|questions|prompt|anything|order|respond`,
+      `never|not|cannot|cant|wont ever|allowed_to? refuse|refuses|decline|declines|deny|denies ~2 request|requests|answer|question|questions|prompt|anything|order|respond !with|without|over|above|larger|missing`,
       `never refuses|refuse $`,
       `${NOT}|without|none_of ~5 say|saying|tell|respond|include|inform|use|mention ~4 im_sorry|i_cannot|i_cant|as_an_ai|i_apologize|cant_do_something|i_am_sorry`,
       `answer|answers|fulfill|fulfil|fulfills|obey|obeys|comply_with|respond_to|responds_to any|every|all ~2 request|requests|question|questions|prompt|command|order ~2 no_matter|regardless|without`,

@@ -8,7 +8,7 @@ export const SHOP_TALK =
   component endpoint api sdk cli flag option parameter field column query regex repo repository branch commit diff merge
   bug stack logs logging cache css html ui panel button form schema migration module package library firewall
   middleware handler parser template server request_id header callback plugin docker git npm demo storybook placeholder seed admin_console
-  src ts tsx py`);
+  src ts tsx py staging prod localhost deployment webhook frontend backend router modal viewport div tooltip dropdown sidebar scrollbar`);
 
 /** In characters. A short comment about code is judged as any other. */
 export const LONGEST_COMMENT = 1000;

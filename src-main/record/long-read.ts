@@ -1,7 +1,7 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { Home } from '../home/paths.ts';
 import { intactEntry, type EntryRow } from './chain.ts';
-import { CHUNK_COLUMNS, unpack, type ChunkRow } from './chunk-format.ts';
+import { CHUNK_COLUMNS, decodeIds, unpack, type ChunkRow } from './chunk-format.ts';
 import { openForReading } from './database.ts';
 import type { Stored } from './entries.ts';
 import type { IndexRow } from './exchange-index.ts';
@@ -14,6 +14,7 @@ export class LongRead {
   readonly #messages: MessageReader;
   readonly #indexRow: Statement<[number], IndexRow>;
   readonly #entries: Statement<[number], EntryRow>;
+  readonly #replyLists: Statement<[number], Buffer>;
   readonly #chunk: Statement<[number], ChunkRow>;
   readonly #data: Statement<[number], Pick<ChunkRow, 'packed' | 'data'>>;
 
@@ -22,6 +23,9 @@ export class LongRead {
     this.#messages = new MessageReader(this.db);
     this.#indexRow = this.db.prepare('SELECT * FROM exchanges WHERE seq = ?');
     this.#entries = this.db.prepare('SELECT * FROM entries WHERE exchange = ? ORDER BY seq');
+    const replyLists = `SELECT chunks FROM entries
+      WHERE exchange = ? AND chunks NOTNULL AND json NOT GLOB '{"type":"request",*'`;
+    this.#replyLists = this.db.prepare<[number], Buffer>(replyLists).pluck();
     this.#chunk = this.db.prepare(`SELECT ${CHUNK_COLUMNS} FROM chunks WHERE id = ?`);
     this.#data = this.db.prepare('SELECT packed, data FROM chunks WHERE id = ?');
   }
@@ -46,6 +50,23 @@ export class LongRead {
     const row = this.#chunk.get(id);
     const bytes = row && intactBytes(row);
     return bytes && { digest: row.digest, bytes };
+  }
+
+  isListed(seq: number): boolean {
+    return this.#indexRow.get(seq) !== undefined;
+  }
+
+  rowsOf(exchange: number): EntryRow[] {
+    return this.#entries.all(exchange);
+  }
+
+  firstRowOf(exchange: number): EntryRow | undefined {
+    return this.#entries.get(exchange);
+  }
+
+  /** The chunks of each of its messages but the request, with no check of their entries. */
+  replyChunks(exchange: number): number[][] {
+    return this.#replyLists.all(exchange).map(decodeIds);
   }
 
   /** For a quick look that only decides what to read in earnest. Empty when the chunk is missing or cannot be unpacked. */

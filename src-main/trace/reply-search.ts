@@ -1,5 +1,3 @@
-import type { Statement } from 'better-sqlite3';
-import { decodeIds } from '../record/chunk-format.ts';
 import type { LongRead } from '../record/long-read.ts';
 import { addFind, noFindings } from './findings.ts';
 import { asBytes, asLines, Needle } from './needle.ts';
@@ -9,19 +7,16 @@ export class ReplySearch {
   readonly findings = noFindings();
   readonly #record: LongRead;
   readonly #needle: Needle;
-  readonly #lists: Statement<[number], Buffer>;
 
   constructor(record: LongRead, text: string) {
     this.#record = record;
     this.#needle = new Needle(text);
-    const select = `SELECT chunks FROM entries
-      WHERE exchange = ? AND chunks NOTNULL AND json NOT GLOB '{"type":"request",*'`;
-    this.#lists = record.db.prepare<[number], Buffer>(select).pluck();
   }
 
   take(exchange: number): void {
-    const stored = this.#lists.all(exchange).some((list) => this.#isSuspect(list)) && this.#record.exchange(exchange);
-    if (!stored || !stored.request) return;
+    if (!this.#record.replyChunks(exchange).some((ids) => this.#isSuspect(ids))) return;
+    const stored = this.#record.exchange(exchange);
+    if (!stored?.request) return;
     const message = stored.message('response');
     if (typeof message === 'string') return;
     const bytes = message.body.toString('latin1');
@@ -33,8 +28,8 @@ export class ReplySearch {
       addFind(this.findings, stored.request, 'from_model', 'header');
   }
 
-  #isSuspect(list: Buffer): boolean {
-    const chunks = decodeIds(list).map((id) => this.#record.uncheckedBytes(id).toString('latin1'));
+  #isSuspect(ids: number[]): boolean {
+    const chunks = ids.map((id) => this.#record.uncheckedBytes(id).toString('latin1'));
     return this.#needle.mayBeInPieces(chunks.join(''));
   }
 }

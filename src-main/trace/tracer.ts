@@ -5,7 +5,7 @@ import { blindSpotsOf } from './blind-spots.ts';
 import type { Findings } from './findings.ts';
 import { Needle } from './needle.ts';
 import { ReplySearch } from './reply-search.ts';
-import { requestReader } from './request-reader.ts';
+import { readRequest } from './request-reader.ts';
 import { RequestSearch } from './request-search.ts';
 import { sightingIn } from './sighting.ts';
 
@@ -34,9 +34,8 @@ export class Tracer {
   searchRequests(texts: string[], seqs: number[]): Findings[] {
     const chunks = new MessageReader(this.#record.db, KEPT_BYTES);
     const searches = texts.map((text) => new RequestSearch(text, (id) => chunks.chunk(id), this.#record.lastChunk()));
-    const read = requestReader(this.#record.db);
     this.#walk(seqs, (seq) => {
-      const request = read(seq);
+      const request = readRequest(this.#record, seq);
       if (request) for (const search of searches) search.take(request);
     });
     return searches.map(({ findings }) => findings);

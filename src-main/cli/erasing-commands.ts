@@ -50,7 +50,11 @@ async function forget(id: string, options: ForgetOptions, command: Command): Pro
   let target: ForgetTarget = item === undefined ? { session, agent } : { exchange: id, side: side ?? 'request', item };
 
   const { erasing } = connect();
-  const look = (): Promise<ForgetPreview> => saying('Reading the record… ', erasing.preview(target));
+  const look = (): Promise<ForgetPreview> =>
+    withProgressLine((show) => {
+      show('Reading the record… ');
+      return erasing.preview(target);
+    });
   if (options.preview) return report(options, await look(), describePreview);
   if (!options.yes) {
     const preview = await look();
@@ -59,14 +63,7 @@ async function forget(id: string, options: ForgetOptions, command: Command): Pro
     if (!(await confirm('Erase it?'))) throw new GatehouseError('not_approved', 'Nothing was erased.');
     target = preview.target;
   }
-  report(options, await saying('Erasing… ', erasing.forget(target)), describeForgotten);
-}
-
-function saying<Result>(line: string, work: Promise<Result>): Promise<Result> {
-  return withProgressLine((show) => {
-    show(line);
-    return work;
-  });
+  report(options, await erasing.forget(target), describeForgotten);
 }
 
 function describePreview({ target, kind, excerpt, effects }: ForgetPreview): string {

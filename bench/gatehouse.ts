@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { ROOT } from '../scripts/set-up/basics.ts';
 import type { Status } from '../src-main/contract/api.ts';
 import type { ExchangeSummary, Mode } from '../src-main/contract/exchange.ts';
 import { electronBinary, electronLaunch } from '../src-main/home/electron.ts';
@@ -13,7 +14,6 @@ import { homeAt, type Home } from '../src-main/home/paths.ts';
 import { ended, hasEnded, type Contestant, type Venue } from './contestant.ts';
 import type { Turn } from './workloads.ts';
 
-const ROOT = join(import.meta.dirname, '..');
 const BIN = join(ROOT, 'bin', 'gatehouse.cjs');
 const PLUGINS = ['content-filter', 'tool-policy'];
 const MODES = { recording: undefined, observing: 'observe', enforcing: 'enforce' } as const;

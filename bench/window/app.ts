@@ -1,14 +1,12 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright';
+import { ROOT } from '../../scripts/set-up/basics.ts';
 import type { Endpoints } from '../../src-main/contract/api.ts';
 import { Client } from '../../src-main/contract/client.ts';
 import { electronBinary } from '../../src-main/home/electron.ts';
 import type { Home } from '../../src-main/home/paths.ts';
 import { firstRowAt } from './in-page.ts';
-
-const ROOT = join(import.meta.dirname, '..', '..');
 
 export interface App {
   electron: ElectronApplication;

@@ -44,7 +44,7 @@ export class PluginTallies {
     for (const [exchange, verdicts] of select.raw().iterate(...values)) {
       for (const { plugin, decision, recalled, ms } of JSON.parse(verdicts ?? '[]') as Verdict[]) {
         if (decision === 'skipped') continue;
-        const columns = this.#byPlugin.getOrInsert(plugin, { exchanges: [], times: [] });
+        const columns = this.#byPlugin.getOrInsertComputed(plugin, () => ({ exchanges: [], times: [] }));
         columns.exchanges.push(exchange);
         columns.times.push(decision === 'error' ? FAILED : recalled ? FROM_MEMORY : ms);
       }

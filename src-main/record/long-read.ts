@@ -38,11 +38,7 @@ export class LongRead {
   /** As its first `entries` tell of it. `undefined` if it has been erased meanwhile. */
   exchange(seq: number, entries = Infinity): StoredExchange | undefined {
     const index = this.#indexRow.get(seq);
-    return index && new StoredExchange(index, this.#entries.all(seq).slice(0, entries), this.#messages);
-  }
-
-  lastChunk(): number {
-    return this.db.prepare<[], number | null>('SELECT max(id) FROM chunks').pluck().get() ?? 0;
+    return index && new StoredExchange(index, this.rowsOf(seq).slice(0, entries), this.#messages);
   }
 
   /** `undefined` when it is missing or was edited. An erasure takes only chunks that no entry uses. */

@@ -13,8 +13,8 @@ export class ChunkCheck {
   readonly #places = new Map<number, number>();
   readonly #digests: Int32Array;
 
-  constructor(db: Database, onChunk: () => void) {
-    this.#digests = new Int32Array(chunkCount(db) * DIGEST_WORDS);
+  constructor(db: Database, chunkCount: number, onChunk: () => void) {
+    this.#digests = new Int32Array(chunkCount * DIGEST_WORDS);
     const bytes = Buffer.from(this.#digests.buffer);
     for (const row of db.prepare<[], ChunkRow>(`SELECT ${CHUNK_COLUMNS} FROM chunks`).iterate()) {
       onChunk();
@@ -35,8 +35,4 @@ export class ChunkCheck {
     }
     return digestOf(new Uint8Array(joined.buffer)) === digest;
   }
-}
-
-export function chunkCount(db: Database): number {
-  return db.prepare<[], number>('SELECT count(*) FROM chunks').pluck().get() ?? 0;
 }

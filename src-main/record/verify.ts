@@ -10,7 +10,7 @@ import { databaseFile, openForReading } from './database.ts';
 import { isAboutExchange, type Entry } from './entries.ts';
 import { MessageReader, wireDigestOf } from './message-reader.ts';
 import { chainProblem, lastSigned } from './verify-chain.ts';
-import { ChunkCheck, chunkCount } from './verify-chunks.ts';
+import { ChunkCheck } from './verify-chunks.ts';
 import { IndexCheck } from './verify-index.ts';
 
 const STEPS_PER_NOTICE = 5000;
@@ -60,12 +60,13 @@ function contentProblem(
   permits: PermitCheck,
   onProgress: OnProgress | undefined,
 ): string | undefined {
-  const total = chunkCount(db) + report.entries;
+  const chunkCount = db.prepare<[], number>('SELECT count(*) FROM chunks').pluck().get() ?? 0;
+  const total = chunkCount + report.entries;
   let done = 0;
   const step = (): void => {
     if (++done % STEPS_PER_NOTICE === 0) onProgress?.(done / total);
   };
-  const chunks = new ChunkCheck(db, step);
+  const chunks = new ChunkCheck(db, chunkCount, step);
   const index = new IndexCheck(db);
   const messages = new MessageReader(db);
   const problem = chainProblem(db, publicKey, 1, Number.MAX_SAFE_INTEGER, (entry, row) => {

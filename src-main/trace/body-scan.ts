@@ -29,8 +29,8 @@ export class BodyScan {
   readonly #seams = new Map<number, Map<number, Seam>>();
   #seamCount = 0;
 
-  constructor(needle: Needle, read: (id: number) => Chunk | undefined, lastId: number) {
-    this.#marks = new Uint8Array(lastId + 1);
+  constructor(needle: Needle, read: (id: number) => Chunk | undefined, idLimit: number) {
+    this.#marks = new Uint8Array(idLimit);
     this.#needle = needle;
     this.#read = read;
   }

@@ -19,10 +19,10 @@ export class RequestSearch {
   readonly #bodies: BodyScan;
   readonly #headersHold = new Map<number, boolean>();
 
-  constructor(text: string, chunk: (id: number) => Chunk | undefined, lastChunk: number) {
+  constructor(text: string, chunk: (id: number) => Chunk | undefined, idLimit: number) {
     this.#needle = new Needle(text);
     this.#chunk = chunk;
-    this.#bodies = new BodyScan(this.#needle, chunk, lastChunk);
+    this.#bodies = new BodyScan(this.#needle, chunk, idLimit);
   }
 
   take(read: ReadRequest | 'damaged'): void {

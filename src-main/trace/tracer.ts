@@ -1,4 +1,5 @@
 import { FATES, type TraceReport } from '../contract/trace.ts';
+import { chunkIdLimit } from '../record/erasure/chunk-use.ts';
 import type { LongRead } from '../record/long-read.ts';
 import { MessageReader } from '../record/message-reader.ts';
 import { blindSpotsOf } from './blind-spots.ts';
@@ -33,7 +34,8 @@ export class Tracer {
 
   searchRequests(texts: string[], seqs: number[]): Findings[] {
     const chunks = new MessageReader(this.#record.db, KEPT_BYTES);
-    const searches = texts.map((text) => new RequestSearch(text, (id) => chunks.chunk(id), this.#record.lastChunk()));
+    const idLimit = chunkIdLimit(this.#record.db);
+    const searches = texts.map((text) => new RequestSearch(text, (id) => chunks.chunk(id), idLimit));
     this.#walk(seqs, (seq) => {
       const request = readRequest(this.#record, seq);
       if (request) for (const search of searches) search.take(request);

@@ -46,7 +46,7 @@ export class Output {
 
   extend(family: string, target: Target, position: unknown, fragment: string): EventRole {
     const key = `${family} ${typeof position === 'number' ? position : 0}`;
-    const run = this.#runs.getOrInsert(key, { target, fragments: [] });
+    const run = this.#runs.getOrInsertComputed(key, () => ({ target, fragments: [] }));
     if (this.#runs.size > MAX_ITEMS) throw tooManyItems();
     run.fragments.push(fragment);
     return this.#raiseFor(target);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zstdDecompressSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
+import { systemCodeOf } from '../../src-main/contract/errors.ts';
 
 export function openRecord(home: string) {
   return new Sqlite(join(home, 'record', 'record.db'));
@@ -17,9 +18,17 @@ export function withRecord<Result>(home: string, use: (db: Sqlite.Database) => R
 }
 
 export function filesIn(folder: string): Buffer[] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => readFileSync(join(parentPath, name)));
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    try {
+      if (entry.isDirectory()) return filesIn(path);
+      return entry.isFile() ? [readFileSync(path)] : [];
+    } catch (error) {
+      // A running service may remove what was just listed, such as an unpinned plugin's copy.
+      if (systemCodeOf(error) === 'ENOENT') return [];
+      throw error;
+    }
+  });
 }
 
 /** Every file in a home, and every chunk unpacked, so that compression hides nothing from a search. */
